@@ -1,0 +1,10 @@
+// Command openloops lists the unanswered requests in a mail export.
+package main
+
+import (
+	"os"
+
+	"openloops/internal/cli"
+)
+
+func main() { os.Exit(cli.Main()) }

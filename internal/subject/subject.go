@@ -1,0 +1,113 @@
+// Package subject takes reply and forward prefixes off subjects.
+package subject
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Kind is what a subject's outermost prefix says.
+type Kind uint8
+
+// The kinds of subject.
+const (
+	Fresh Kind = iota
+	Reply
+	Forward
+	// Notice is a prefix that a machine adds: "Automatic reply:", "Undeliverable:".
+	Notice
+)
+
+// Prefixes follow the language of the mail program, not of the message.
+var prefixes = func() map[string]Kind {
+	all := map[string]Kind{}
+	for kind, words := range map[Kind]string{
+		Reply: "re,reply,aw,antw,antwort,sv,vs,odp,ynt,res,rif,r,rép,vá,απ,σχετ,отв,ответ,відп," +
+			"回复,回覆,答复,答覆,回信,返信,회신,답장",
+		Forward: "fw,fwd,forward,wg,tr,rv,enc,vb,vl,pd,i,doorst,ilt,i̇lt,πρθ,пересл,转发,轉發,轉寄,转寄,転送,전달",
+		Notice: "automatic reply,auto reply,auto-reply,autoreply,auto,out of office,out of office autoreply," +
+			"automatische antwort,réponse automatique,respuesta automática,自动回复,自動回覆,自动答复,自動応答," +
+			"undeliverable,undelivered,returned mail,unzustellbar,non remis,未送达,无法送达,無法傳遞,退信",
+	} {
+		for word := range strings.SplitSeq(words, ",") {
+			all[word] = kind
+		}
+	}
+	return all
+}()
+
+const longestPrefix = 32
+
+// Split returns the subject without its prefixes and the tags in front of
+// them, such as "[EXTERNAL]".
+func Split(s string) (rest string, kind Kind) {
+	rest = strings.TrimSpace(s)
+	for {
+		after, found := cutPrefix(skipTags(rest))
+		if found == Fresh {
+			return rest, kind
+		}
+		if rest = after; kind == Fresh {
+			kind = found
+		}
+	}
+}
+
+// Topic is the form in which the subjects of one thread are equal.
+func Topic(s string) string {
+	rest, _ := Split(s)
+	if bare := skipGatewayTag(rest); bare != "" {
+		rest = bare
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return -1 // folding adds and drops spaces, even between Chinese characters
+		}
+		return unicode.ToLower(r)
+	}, rest)
+}
+
+func cutPrefix(s string) (string, Kind) {
+	colon := strings.IndexAny(s[:min(len(s), longestPrefix)], ":：")
+	if colon <= 0 {
+		return s, Fresh
+	}
+	word := strings.TrimRight(s[:colon], " \u00a0[]()^0123456789") // "Re[2]:", "RE :"
+	_, size := utf8.DecodeRuneInString(s[colon:])
+	return strings.TrimSpace(s[colon+size:]), prefixes[strings.ToLower(word)]
+}
+
+func skipTags(s string) string {
+	for {
+		tag, rest := cutTag(s)
+		if tag == "" {
+			return s
+		}
+		s = rest
+	}
+}
+
+// skipGatewayTag drops only what a mail gateway adds: other tags, like
+// "[PO 4411]", tell subjects apart.
+func skipGatewayTag(s string) string {
+	tag, rest := cutTag(s)
+	tag = strings.ToLower(tag)
+	for _, word := range []string{"ext", "spam", "caution", "外部"} {
+		if strings.HasPrefix(tag, word) {
+			return strings.TrimLeft(rest, ": ")
+		}
+	}
+	return s
+}
+
+func cutTag(s string) (tag, rest string) {
+	for _, pair := range [...][2]string{{"[", "]"}, {"【", "】"}} {
+		if inner, ok := strings.CutPrefix(s, pair[0]); ok {
+			if tag, rest, ok = strings.Cut(inner, pair[1]); ok {
+				return tag, strings.TrimSpace(rest)
+			}
+		}
+	}
+	return "", s
+}

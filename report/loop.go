@@ -1,0 +1,167 @@
+package report
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"time"
+)
+
+// Loop is an unanswered request.
+type Loop struct {
+	LoopID    string    `json:"loop_id"`
+	ThreadID  string    `json:"thread_id"`
+	Direction Direction `json:"direction"`
+	Status    Status    `json:"status"`
+	Subject   string    `json:"subject"`
+	// MessageID is the asker's latest message; AnchorMessageID is the oldest
+	// unanswered request. Either is "" when that message has no ID.
+	MessageID       string `json:"message_id"`
+	AnchorMessageID string `json:"anchor_message_id"`
+
+	// SentAt is the anchor's date, from which the age runs.
+	SentAt time.Time `json:"sent_at"`
+	// ListedFrom is when the loop stops being too recent to list (rule 19 included).
+	ListedFrom time.Time `json:"listed_from"`
+	DueAt      time.Time `json:"due_at"`
+	// Deadline is set when DueAt was stated in the mail.
+	Deadline *Deadline `json:"deadline"`
+	// LastAskedAt is the date of the latest request or nudge.
+	LastAskedAt             time.Time  `json:"last_asked_at"`
+	AgeSeconds              int64      `json:"age_seconds"`
+	PreviousExternalReplyAt *time.Time `json:"previous_external_reply_at"`
+	SnoozedUntil            *time.Time `json:"snoozed_until"`
+	// DismissedAt is when the owner hid the loop, if the state file says.
+	DismissedAt *time.Time `json:"dismissed_at"`
+
+	// Parties are the people asked in an awaited loop, and the asker in an owed one.
+	Parties []Person `json:"parties"`
+	// Identity is the owner's address in this conversation.
+	Identity     string   `json:"identity"`
+	Recipients   []string `json:"recipients"`
+	Participants []string `json:"participants"`
+
+	RequestScore int      `json:"request_score"`
+	Reasons      []string `json:"reasons"`
+	// Request is the sentence that asks. Snippet is up to 240 characters around
+	// it, and contains it unless the subject does the asking.
+	Request string `json:"request"`
+	Snippet string `json:"snippet"`
+	// Language is that of the request: "en" or "zh".
+	Language string `json:"language"`
+	Flags    []Flag `json:"flags"`
+	Nudges   int    `json:"nudges"`
+
+	// Messages are all the asker's messages in the loop, the anchor first.
+	Messages []MessageRef `json:"messages"`
+	// Timeline is the thread in order. A long thread keeps its first and latest
+	// messages, the anchor and those that the state file names.
+	Timeline        []Event `json:"timeline"`
+	TimelineOmitted int     `json:"timeline_omitted"`
+	// LegacyIDs are the IDs that LoopLedger has given this loop as its thread grew.
+	LegacyIDs []string `json:"legacy_ids"`
+}
+
+// LoopID is the ID of the loop that is anchored at the message with this key.
+func LoopID(direction Direction, key string) string {
+	sum := sha256.Sum256([]byte(string(direction) + "\x1f" + key))
+	return "loop-" + hex.EncodeToString(sum[:8])
+}
+
+// Direction says who asked.
+type Direction string
+
+// The directions. Both is only ever a setting.
+const (
+	Awaited Direction = "awaited"
+	Owed    Direction = "owed"
+	Both    Direction = "both"
+)
+
+// Includes reports whether the setting d takes in loops of the other direction.
+func (d Direction) Includes(other Direction) bool { return d == Both || d == other }
+
+// Status is where a loop stands.
+type Status string
+
+// The statuses: three that are listed, three that are dismissed, and Recent.
+const (
+	Overdue Status = "overdue"
+	Open    Status = "open"
+	Snoozed Status = "snoozed"
+	Done    Status = "done"
+	Ignored Status = "ignored"
+	Muted   Status = "muted"
+	Recent  Status = "recent"
+)
+
+// Flag is something about a loop that changes what the owner should do.
+type Flag string
+
+// The flags.
+const (
+	FlagAcknowledged    Flag = "acknowledged"
+	FlagAutoReply       Flag = "auto_reply"
+	FlagBounced         Flag = "bounced"
+	FlagFirstContact    Flag = "first_contact"
+	FlagUnreadableReply Flag = "unreadable_reply"
+)
+
+// Deadline is a date stated in a request, or promised in a holding reply.
+type Deadline struct {
+	// Date is the day in the sender's time zone, as 2006-01-02.
+	Date     string `json:"date"`
+	Words    string `json:"words"`
+	Promised bool   `json:"promised"`
+}
+
+// Person is someone in a conversation. Either field may be empty.
+type Person struct {
+	Name    string `json:"name"`
+	Address string `json:"address"`
+}
+
+// MessageRef finds a message again in another export.
+type MessageRef struct {
+	// Key is a hash of the sender, UTC second, sorted To addresses and subject.
+	Key       string `json:"key"`
+	MessageID string `json:"message_id"`
+	// CopyIDs are the different Message-IDs of its other copies.
+	CopyIDs []string `json:"copy_ids,omitempty"`
+}
+
+// Event is one message in a timeline.
+type Event struct {
+	MessageRef
+	At   time.Time `json:"at"`
+	From Person    `json:"from"`
+	Mine bool      `json:"mine"`
+	Role Role      `json:"role"`
+	// Excerpt is the request, or else the start of the sender's own text.
+	Excerpt  string   `json:"excerpt"`
+	Location Location `json:"location"`
+}
+
+// Role is what a message did in its thread.
+type Role string
+
+// The roles.
+const (
+	RoleRequest    Role = "request"
+	RoleNudge      Role = "nudge"
+	RoleAnswer     Role = "answer"
+	RoleHolding    Role = "holding"
+	RoleWithdrawal Role = "withdrawal"
+	RoleUnreadable Role = "unreadable"
+	RoleAutoReply  Role = "auto_reply"
+	RoleBounce     Role = "bounce"
+	RoleAutomated  Role = "automated"
+	// RoleRemark is a person's message that opens and settles nothing.
+	RoleRemark Role = "remark"
+)
+
+// Location is where a message is in the export.
+type Location struct {
+	Source string `json:"source"`
+	Path   string `json:"path,omitempty"`
+	Offset *int64 `json:"offset,omitempty"`
+}

@@ -1,0 +1,161 @@
+// Package report defines the bundle that a scan leaves on disk, and writes,
+// reads and verifies it. All times are in UTC and whole seconds.
+package report
+
+import "time"
+
+// SchemaVersion is the version of report.json and manifest.json.
+const SchemaVersion = 1
+
+// Report is the content of report.json.
+type Report struct {
+	SchemaVersion int  `json:"schema_version"`
+	Tool          Tool `json:"tool"`
+	// GeneratedAt is the as-of instant.
+	GeneratedAt   time.Time     `json:"generated_at"`
+	Configuration Configuration `json:"configuration"`
+	Sources       []Source      `json:"sources"`
+	Warnings      []string      `json:"warnings"`
+	Summary       Summary       `json:"summary"`
+	Freshness     Freshness     `json:"freshness"`
+	// OpenLoops are the awaited loops: overdue, open, snoozed; then by due date and ID.
+	OpenLoops []Loop `json:"open_loops"`
+	OwedLoops []Loop `json:"owed_loops"`
+	// DismissedLoops are hidden by the state file.
+	DismissedLoops []Loop `json:"dismissed_loops"`
+	// RecentLoops are too young to list. They are kept so that they appear in
+	// time without another scan.
+	RecentLoops []Loop `json:"recent_loops"`
+}
+
+// Tool names the program that wrote a bundle.
+type Tool struct {
+	Name    string `json:"name"`
+	Version string `json:"version"`
+}
+
+// Configuration holds every setting that changes the loops.
+type Configuration struct {
+	Identities          []string `json:"identities"`
+	IdentitiesInferred  bool     `json:"identities_inferred"`
+	MinAgeSeconds       int64    `json:"min_age_seconds"`
+	OverdueAfterSeconds int64    `json:"overdue_after_seconds"`
+	RequestThreshold    int      `json:"request_threshold"`
+	IncludeAllOutbound  bool     `json:"include_all_outbound"`
+	AsOfGiven           bool     `json:"as_of_given"`
+	// Direction is Awaited, Owed or Both.
+	Direction               Direction `json:"direction"`
+	OwedMinAgeSeconds       int64     `json:"owed_min_age_seconds"`
+	OwedOverdueAfterSeconds int64     `json:"owed_overdue_after_seconds"`
+	// MaxAgeSeconds is 0 for no limit.
+	MaxAgeSeconds         int64 `json:"max_age_seconds"`
+	AnyReplySettles       bool  `json:"any_reply_settles"`
+	IgnoreStatedDeadlines bool  `json:"ignore_stated_deadlines"`
+	// StaleAfterSeconds is 0 when the export never goes stale.
+	StaleAfterSeconds int64 `json:"stale_after_seconds"`
+}
+
+// Source is one input of the scan.
+type Source struct {
+	Name   string `json:"name"`
+	Kind   string `json:"kind"`
+	Size   int64  `json:"size"`
+	SHA256 string `json:"sha256"`
+}
+
+// Summary holds the counts of a scan.
+type Summary struct {
+	Accounts
+	TotalThreads int `json:"total_threads"`
+
+	// Each thread is in exactly one of these, by its awaited side.
+	OverdueCount          int `json:"overdue_count"`
+	OpenCount             int `json:"open_count"`
+	SnoozedCount          int `json:"snoozed_count"`
+	ClosedByReplyCount    int `json:"closed_by_reply_count"`
+	LowSignalCount        int `json:"low_signal_count"`
+	TooRecentCount        int `json:"too_recent_count"`
+	IgnoredByStateCount   int `json:"ignored_by_state_count"`
+	UnknownDirectionCount int `json:"unknown_direction_count"`
+	TooOldCount           int `json:"too_old_count"`
+	OtherDirectionCount   int `json:"other_direction_count"`
+
+	OwedOverdueCount        int `json:"owed_overdue_count"`
+	OwedOpenCount           int `json:"owed_open_count"`
+	OwedSnoozedCount        int `json:"owed_snoozed_count"`
+	OwedTooRecentCount      int `json:"owed_too_recent_count"`
+	OwedIgnoredByStateCount int `json:"owed_ignored_by_state_count"`
+	OwedTooOldCount         int `json:"owed_too_old_count"`
+}
+
+// Accounts say what became of every message: MessagesFound is the sum of the
+// eight counts that follow it.
+type Accounts struct {
+	MessagesFound  int `json:"messages_found"`
+	TotalMessages  int `json:"total_messages"`
+	DuplicateCount int `json:"duplicate_count"`
+	DraftCount     int `json:"draft_count"`
+	UnsentCount    int `json:"unsent_count"`
+	ChatCount      int `json:"chat_count"`
+	ExpungedCount  int `json:"expunged_count"`
+	AfterAsOfCount int `json:"after_as_of_count"`
+	SkippedCount   int `json:"skipped_count"`
+
+	// AutomatedCount is a part of TotalMessages.
+	AutomatedCount   int `json:"automated_count"`
+	ShortenedCount   int `json:"shortened_count"`
+	DamagedFileCount int `json:"damaged_file_count"`
+	OtherFileCount   int `json:"other_file_count"`
+}
+
+// Incomplete reports whether mail was skipped, cut by a limit or left behind
+// in a damaged file, which is what --strict fails on.
+func (a Accounts) Incomplete() bool {
+	return a.SkippedCount+a.ShortenedCount+a.DamagedFileCount > 0
+}
+
+// Freshness says how far the export can be trusted to hold the latest answers.
+type Freshness struct {
+	Coverage
+	// Stale is true when the newest message is older than stale_after_seconds.
+	Stale   bool             `json:"stale"`
+	Sources []SourceCoverage `json:"sources"`
+	Gaps    []Gap            `json:"gaps"`
+}
+
+// Coverage is the reach of some mail. A time is nil when there is no such message.
+type Coverage struct {
+	OldestMessageAt  *time.Time `json:"oldest_message_at"`
+	NewestMessageAt  *time.Time `json:"newest_message_at"`
+	NewestSentAt     *time.Time `json:"newest_sent_at"`
+	NewestReceivedAt *time.Time `json:"newest_received_at"`
+}
+
+// SourceCoverage is the reach of one source.
+type SourceCoverage struct {
+	Name string `json:"name"`
+	Coverage
+}
+
+// Gap is mail that one would expect in the export and that is not there.
+type Gap struct {
+	Kind GapKind `json:"kind"`
+	// Identity is set for IdentityWithoutMail.
+	Identity string `json:"identity,omitempty"`
+	// From and To bound a SentMailGap or ReceivedMailGap.
+	From        *time.Time `json:"from,omitempty"`
+	To          *time.Time `json:"to,omitempty"`
+	Description string     `json:"description"`
+}
+
+// GapKind is the kind of a Gap.
+type GapKind string
+
+// The kinds of gap.
+const (
+	NoSentMail          GapKind = "no_sent_mail"
+	NoReceivedMail      GapKind = "no_received_mail"
+	SentMailGap         GapKind = "sent_mail_gap"
+	ReceivedMailGap     GapKind = "received_mail_gap"
+	IdentityWithoutMail GapKind = "identity_without_mail"
+)

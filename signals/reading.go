@@ -1,0 +1,103 @@
+package signals
+
+import "time"
+
+// Reading is what a message is and says, whoever's mailbox it is in.
+type Reading struct {
+	Automation Automation
+	// Evidence names the header or wording that showed the message is automated.
+	Evidence string
+	// List is set on a person's mail that came through a list or group address.
+	List bool
+
+	// Text is the sender's own text, unwrapped, with one paragraph a line.
+	Text string
+	// Greeted holds the names in the opening greeting.
+	Greeted []string
+	// Requests are the sentences that ask for something, in order.
+	Requests []Request
+	// Dismissed are sentences that look like requests and are not, with the
+	// reason. Only Explain fills it.
+	Dismissed []Request
+
+	// Stance is what the message does to a request that came before it.
+	Stance Stance
+	// Promise is the date that a holding reply gives, if any.
+	Promise Deadline
+}
+
+// DefaultThreshold is the score at which a sentence is taken for a request.
+const DefaultThreshold = 3
+
+// Request is one scored sentence.
+type Request struct {
+	// Span is the sentence's place in the own text, or in the subject.
+	Span Span
+	// InSubject is set when the subject asks. It counts only in a thread's first message.
+	InSubject bool
+	// Score is the sum of the reasons' points.
+	Score   int
+	Reasons []Reason
+	// Addressees are the names that the sentence is aimed at, by a vocative or by
+	// the greeting; none means every recipient. Refers tells who they are.
+	Addressees []string
+	Deadline   Deadline
+}
+
+// Reason is one part of a score.
+type Reason struct {
+	// Code is stable: "explicit_request", "question_mark" and so on.
+	Code   string
+	Points int
+	// Span is the wording that earned the points, in the same text as the sentence.
+	Span Span
+}
+
+// Span is a range of bytes.
+type Span struct{ Start, End int }
+
+// Deadline is a stated date. The zero value is none.
+type Deadline struct {
+	At time.Time
+	// Words are the ones that it was read from.
+	Words string
+}
+
+// Stance is what a message does to an earlier request. Which of these apply
+// depends on who sent it, so a message can have several.
+type Stance uint8
+
+// The stances.
+const (
+	// Substantive would settle a request from the other side (rules 12 and 13).
+	// It is never set together with Holding.
+	Substantive Stance = 1 << iota
+	// Holding acknowledges, promises or hands off without answering (rule 14).
+	Holding
+	// Nudging chases an earlier request (rule 15).
+	Nudging
+	// Withdrawing says that the sender's own request no longer needs an answer (rule 15).
+	Withdrawing
+	// Unreadable is encrypted or cut off (rule 17).
+	Unreadable
+)
+
+// Automation is the kind of machine that sent a message.
+type Automation uint8
+
+// The kinds of automated mail (rule 4).
+const (
+	Human Automation = iota
+	// Notification is a newsletter, receipt, alert or other no-reply mail.
+	Notification
+	// AutoReply is an out-of-office or ticket acknowledgement.
+	AutoReply
+	// Bounce is a permanent delivery failure.
+	Bounce
+	// DeliveryNotice is any other delivery report, such as a delay.
+	DeliveryNotice
+	// Acknowledgement is a read receipt or an emoji reaction.
+	Acknowledgement
+	// Invitation is a calendar invitation or a response to one.
+	Invitation
+)
