@@ -38,6 +38,8 @@ type Request struct {
 	// Score is the sum of the reasons' points.
 	Score   int
 	Reasons []Reason
+	// Kind says what would satisfy the request; see Settles.
+	Kind Kind
 	// Addressees are the names that the sentence is aimed at, by a vocative or by
 	// the greeting; none means every recipient. Refers tells who they are.
 	Addressees []string
@@ -80,7 +82,28 @@ const (
 	Withdrawing
 	// Unreadable is encrypted or cut off (rule 17).
 	Unreadable
+	// Assenting marks a Holding reply that says yes ("OK", "Will do", "好的"),
+	// which is all that some requests need.
+	Assenting
 )
+
+// Kind is what a request asks for. The kinds of several requests combine with "|".
+type Kind uint8
+
+// The kinds of request.
+const (
+	// Consent is a yes or a no: "OK to pay?", "Can you make Tuesday?".
+	Consent Kind = 1 << iota
+	// Delivery is a fact, a thing or a piece of work: "When does it ship?", "Send me the deck".
+	Delivery
+)
+
+// Settles reports whether a reply from the other side answers requests of the
+// given kinds (rules 12 to 14). A bare "Sure" answers "May I come?", and only
+// acknowledges "Please send the deck".
+func Settles(reply Stance, asked Kind) bool {
+	return reply&Substantive != 0 || reply&Assenting != 0 && asked&Consent != 0
+}
 
 // Automation is the kind of machine that sent a message.
 type Automation uint8
