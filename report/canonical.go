@@ -1,0 +1,84 @@
+package report
+
+import (
+	"cmp"
+	"iter"
+	"time"
+)
+
+// Listed yields the awaited loops and then the owed ones.
+func (r *Report) Listed() iter.Seq[*Loop] {
+	return func(yield func(*Loop) bool) {
+		for _, loops := range [][]Loop{r.OpenLoops, r.OwedLoops} {
+			for i := range loops {
+				if !yield(&loops[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// canonical returns a copy of r with no nil list and every time in UTC, so that
+// equal reports give equal bytes.
+func (r *Report) canonical() *Report {
+	c := *r
+	c.SchemaVersion = SchemaVersion
+	c.GeneratedAt = utc(c.GeneratedAt)
+	c.Configuration.Identities = list(c.Configuration.Identities)
+	c.Configuration.Direction = cmp.Or(c.Configuration.Direction, Both)
+	c.Sources, c.Warnings = list(c.Sources), list(c.Warnings)
+	c.Freshness.canonicalize()
+	c.Freshness.Sources = copyEach(c.Freshness.Sources, (*SourceCoverage).canonicalize)
+	c.Freshness.Gaps = copyEach(c.Freshness.Gaps, func(g *Gap) { g.From, g.To = optionalUTC(g.From), optionalUTC(g.To) })
+	for _, loops := range []*[]Loop{&c.OpenLoops, &c.OwedLoops, &c.DismissedLoops, &c.RecentLoops} {
+		*loops = copyEach(*loops, (*Loop).canonicalize)
+	}
+	return &c
+}
+
+func (c *Coverage) canonicalize() {
+	c.OldestMessageAt, c.NewestMessageAt = optionalUTC(c.OldestMessageAt), optionalUTC(c.NewestMessageAt)
+	c.NewestSentAt, c.NewestReceivedAt = optionalUTC(c.NewestSentAt), optionalUTC(c.NewestReceivedAt)
+}
+
+func (l *Loop) canonicalize() {
+	l.SentAt, l.ListedFrom, l.DueAt, l.LastAskedAt = utc(l.SentAt), utc(l.ListedFrom), utc(l.DueAt), utc(l.LastAskedAt)
+	l.PreviousExternalReplyAt = optionalUTC(l.PreviousExternalReplyAt)
+	l.SnoozedUntil, l.DismissedAt = optionalUTC(l.SnoozedUntil), optionalUTC(l.DismissedAt)
+	l.Parties, l.Recipients, l.Participants = list(l.Parties), list(l.Recipients), list(l.Participants)
+	l.Reasons, l.Flags, l.Messages, l.LegacyIDs = list(l.Reasons), list(l.Flags), list(l.Messages), list(l.LegacyIDs)
+	l.Timeline = copyEach(l.Timeline, func(e *Event) { e.At = utc(e.At) })
+}
+
+// lastSecond is the latest time that RFC 3339 can spell.
+var lastSecond = time.Date(9999, 12, 31, 23, 59, 59, 0, time.UTC)
+
+func utc(t time.Time) time.Time {
+	if t.After(lastSecond) {
+		return lastSecond
+	}
+	return t.UTC().Truncate(time.Second)
+}
+
+func optionalUTC(t *time.Time) *time.Time {
+	if t == nil {
+		return nil
+	}
+	return new(utc(*t))
+}
+
+func list[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
+
+func copyEach[T any](items []T, change func(*T)) []T {
+	copied := append(make([]T, 0, len(items)), items...)
+	for i := range copied {
+		change(&copied[i])
+	}
+	return copied
+}

@@ -1,0 +1,47 @@
+package report
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"openloops/internal/words"
+)
+
+// namedParties is how many people a title names.
+const namedParties = 3
+
+func (l *Loop) age() time.Duration { return time.Duration(l.AgeSeconds) * time.Second }
+
+// who names the other side in a few words.
+func (l *Loop) who(book *words.Book) string {
+	named := l.Parties[:min(len(l.Parties), namedParties)]
+	names := cmp.Or(book.List(each(named, Person.Label)), book.Say("loop.nobody"))
+	if more := len(l.Parties) - len(named); more > 0 {
+		return book.Say("loop.and_more", more, names)
+	}
+	return names
+}
+
+func (l *Loop) title(book *words.Book) string {
+	return cmp.Or(strings.TrimSpace(l.Subject), book.Say("loop.no_subject"))
+}
+
+// dueDay is the day on which the loop is due. A stated deadline keeps the day
+// that its sender meant, which may end on the next day in UTC.
+func (l *Loop) dueDay() time.Time {
+	if l.Deadline != nil {
+		if day, err := time.Parse(time.DateOnly, l.Deadline.Date); err == nil {
+			return day
+		}
+	}
+	return l.DueAt
+}
+
+func each[T any](items []T, text func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = text(item)
+	}
+	return texts
+}

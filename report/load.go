@@ -1,0 +1,99 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"openloops/internal/fault"
+)
+
+// ErrNoBundle is in the chain of Load's error when no scan has written to the folder.
+var ErrNoBundle = errors.New("no report")
+
+// Load reads the report of the bundle in dir, and checks it against the manifest.
+// It may be called while a scan is replacing the bundle.
+func Load(dir string) (*Report, error) {
+	if name := filepath.Base(dir); name == JSONFile || name == ManifestFile || name == HTMLFile {
+		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+			dir = filepath.Dir(dir)
+		}
+	}
+	if !exists(filepath.Join(dir, ManifestFile)) && !exists(filepath.Join(dir, JSONFile)) {
+		return nil, fault.New("%w in %s", ErrNoBundle, dir).
+			Try("openloops scan YOUR-EXPORT first, or --report with the folder that a scan wrote")
+	}
+	var data []byte
+	var err error
+	settle(func() bool {
+		data, err = readChecked(dir)
+		return err == nil || errors.Is(err, errNewerSchema)
+	})
+	if err != nil {
+		return nil, unreadable(dir, err)
+	}
+	r, err := decode(data)
+	if err != nil {
+		return nil, unreadable(dir, err)
+	}
+	return r, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil || errors.Is(err, os.ErrPermission)
+}
+
+// settle repeats try for a third of a second at most, until it succeeds. A scan
+// renames its files one by one, so a reader can meet some of each bundle.
+func settle(try func() bool) {
+	for wait := 5 * time.Millisecond; !try() && wait <= 160*time.Millisecond; wait *= 2 {
+		time.Sleep(wait)
+	}
+}
+
+func readChecked(dir string) ([]byte, error) {
+	files, err := readDigests(filepath.Join(dir, ManifestFile))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", ManifestFile, err)
+	}
+	want, listed := files[JSONFile]
+	if !listed {
+		return nil, fmt.Errorf("%s: not listed in the manifest", JSONFile)
+	}
+	data := bytes.NewBuffer(make([]byte, 0, min(max(want.Bytes, 0), 256<<20)))
+	if err := want.check(data, filepath.Join(dir, JSONFile)); err != nil {
+		return nil, fmt.Errorf("%s: %w", JSONFile, err)
+	}
+	return data.Bytes(), nil
+}
+
+var errForeign = errors.New("it was written by LoopLedger, and lacks the keys that openloops needs")
+
+func decode(data []byte) (*Report, error) {
+	var r Report
+	err := json.Unmarshal(data, &r)
+	switch {
+	case r.SchemaVersion > SchemaVersion:
+		return nil, fmt.Errorf("%s: %w (schema_version %d)", JSONFile, errNewerSchema, r.SchemaVersion)
+	case r.SchemaVersion == SchemaVersion && r.OwedLoops == nil:
+		return nil, errForeign
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", JSONFile, err)
+	case r.SchemaVersion != SchemaVersion:
+		return nil, fmt.Errorf("%s: not a report", JSONFile)
+	}
+	return &r, nil
+}
+
+func unreadable(dir string, err error) error {
+	failure := fault.New("cannot use the report in %s: %w", dir, err)
+	if errors.Is(err, errNewerSchema) {
+		return failure.Try("upgrade openloops, or scan again with this one")
+	}
+	return failure.Try("openloops scan YOUR-EXPORT --output %s rebuilds it; your decisions are in the state file, and are kept", dir)
+}
