@@ -7,9 +7,11 @@ import (
 )
 
 // Listed yields the awaited loops and then the owed ones.
-func (r *Report) Listed() iter.Seq[*Loop] {
+func (r *Report) Listed() iter.Seq[*Loop] { return eachLoop(r.OpenLoops, r.OwedLoops) }
+
+func eachLoop(lists ...[]Loop) iter.Seq[*Loop] {
 	return func(yield func(*Loop) bool) {
-		for _, loops := range [][]Loop{r.OpenLoops, r.OwedLoops} {
+		for _, loops := range lists {
 			for i := range loops {
 				if !yield(&loops[i]) {
 					return

@@ -32,11 +32,9 @@ var csvColumns = []struct {
 	{"message_id", func(l *Loop) string { return l.MessageID }},
 	{"direction", func(l *Loop) string { return string(l.Direction) }},
 	{"party_names", func(l *Loop) string { return strings.Join(each(l.Parties, Person.Label), ";") }},
-	{"party_addresses", func(l *Loop) string {
-		return strings.Join(each(l.Parties, func(p Person) string { return p.Address }), ";")
-	}},
+	{"party_addresses", func(l *Loop) string { return strings.Join(l.addresses(), ";") }},
 	{"request", func(l *Loop) string { return l.Request }},
-	{"flags", func(l *Loop) string { return strings.Join(each(l.Flags, func(f Flag) string { return string(f) }), ";") }},
+	{"flags", func(l *Loop) string { return strings.Join(each(l.Flags, Flag.code), ";") }},
 	{"nudges", func(l *Loop) string { return strconv.Itoa(l.Nudges) }},
 	{"last_asked_at", func(l *Loop) string { return timeCell(&l.LastAskedAt) }},
 	{"snoozed_until", func(l *Loop) string { return timeCell(l.SnoozedUntil) }},
@@ -71,3 +69,5 @@ func timeCell(t *time.Time) string {
 	}
 	return t.Format(time.RFC3339)
 }
+
+func (f Flag) code() string { return string(f) }

@@ -23,6 +23,10 @@ func (l *Loop) who(book *words.Book) string {
 	return names
 }
 
+func (l *Loop) addresses() []string {
+	return each(l.Parties, func(p Person) string { return p.Address })
+}
+
 func (l *Loop) title(book *words.Book) string {
 	return cmp.Or(strings.TrimSpace(l.Subject), book.Say("loop.no_subject"))
 }

@@ -1,13 +1,168 @@
 package report
 
 import (
-	"html/template"
+	"bufio"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
 	"io"
+	"strings"
 
+	"openloops/internal/look"
 	"openloops/internal/words"
 )
 
-var page = template.Must(template.New("").Parse(`<!doctype html><meta charset="utf-8"><title>openloops</title>
-{{range .Listed}}<h3>{{.Direction}} {{.Status}}: {{.Subject}}</h3><p>{{.Snippet}}</p>{{end}}`))
+//go:embed page.css
+var pageCSS string
 
-func writeHTML(w io.Writer, r *Report, _ *words.Book, _ []string) error { return page.Execute(w, r) }
+// foldSize is the most loops that one click unfolds, which keeps a phone quick.
+const foldSize = 100
+
+// page writes index.html, from top to bottom.
+type page struct {
+	printer
+	*words.Book
+	report    *Report
+	doneFlags string
+}
+
+func writeHTML(w io.Writer, r *Report, book *words.Book, doneFlags []string) error {
+	p := &page{printer{bufio.NewWriterSize(w, bufferSize)}, book, r, shellWords(doneFlags)}
+	agenda := newAgenda(r)
+	p.head()
+	p.put("<main>\n")
+	p.answer(agenda)
+	p.notices()
+	if agenda.onlyOld {
+		p.put(`<p class="notice">{}</p>`, p.Say("page.only_old"))
+	}
+	p.put(`<span id="loops"></span>`)
+	for _, side := range agenda.sides {
+		p.side(side)
+	}
+	p.foldedAway(agenda)
+	p.people()
+	p.chart(agenda)
+	p.about()
+	p.put("</main>\n<footer class=\"soft\">{}</footer>\n</body>\n</html>\n", p.Say("page.footer", r.Tool.Name, r.Tool.Version))
+	return p.Flush()
+}
+
+func (p *page) head() {
+	style := look.CSS + pageCSS
+	hash := sha256.Sum256([]byte(style))
+	asOf := p.Say("page.as_of", p.Date(p.report.GeneratedAt))
+	p.put(`<!doctype html>
+<html lang="{}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-{}'; base-uri 'none'; form-action 'none'">
+<meta http-equiv="x-dns-prefetch-control" content="off">
+<meta name="referrer" content="no-referrer">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>openloops · {}</title>
+<style>`, p.Say("language.tag"), base64.StdEncoding.EncodeToString(hash[:]), asOf)
+	p.put(markup(style))
+	p.put(`</style>
+</head>
+<body>
+<header><a class="skip" href="#loops">{}</a><span class="brand">openloops</span><span class="soft">`, p.Say("page.skip"))
+	if identities := p.report.Configuration.Identities; len(identities) > 0 {
+		p.put(`<bdi>{}</bdi> · `, identities[0])
+	}
+	p.put("{}</span></header>\n", asOf)
+}
+
+// answer is what the owner came for: how many each way, and how fresh that is.
+func (p *page) answer(a *agenda) {
+	p.put(`<h1>`)
+	for _, s := range a.sides {
+		direction := string(s.direction)
+		if s.waiting == 0 {
+			p.put(`<span>{}</span> `, p.Say("answer."+direction+".none"))
+			continue
+		}
+		before, count, after := threeParts(p.Say("answer."+direction, s.waiting))
+		p.put(`<span class="{}">{}<a href="#{}">{}</a>{}</span> `, direction, before, direction, count, after)
+	}
+	p.put("</h1>\n")
+	if newest := p.report.Freshness.NewestMessageAt; newest != nil {
+		p.put("<p>{}</p>\n", p.Say("fresh.newest", p.Date(*newest), p.Age(p.report.GeneratedAt.Sub(*newest))))
+	}
+}
+
+// threeParts splits a text around the words that it has in [brackets].
+func threeParts(text string) (before, inside, after string) {
+	before, rest, _ := strings.Cut(text, "[")
+	inside, after, _ = strings.Cut(rest, "]")
+	return before, inside, after
+}
+
+func (p *page) side(s *side) {
+	direction := string(s.direction)
+	p.put(`<section id="{}" class="{}"><h2>{}`, direction, direction, p.Say("side."+direction))
+	if s.waiting > 0 {
+		counts := []string{p.Say("count.overdue", s.overdue), p.Say("count.open", s.waiting-s.overdue)}
+		if folded := s.waiting - len(s.loops); folded > 0 {
+			counts = append(counts, p.Say("count.folded", folded))
+		}
+		p.put(` <span class="soft">{}</span>`, strings.Join(counts, " · "))
+	}
+	p.put("</h2>\n")
+	if len(s.loops) == 0 {
+		p.put(`<p class="empty">{}</p>`, p.Say("page.nothing_now"))
+	}
+	p.loops(s.loops[:s.shown])
+	if more := s.loops[s.shown:]; len(more) > 0 {
+		p.put(`<details class="fold more"><summary>{}</summary>`, p.Say("page.more", len(more)))
+		p.batches(more)
+		p.put(`</details>`)
+	}
+	p.put("</section>\n")
+}
+
+func (p *page) foldedAway(a *agenda) {
+	if len(a.firstContacts)+len(a.snoozed)+len(a.old) == 0 {
+		return
+	}
+	p.put(`<section id="folded"><h2>{}</h2>`, p.Say("page.folded"))
+	p.fold("first_contacts", a.firstContacts)
+	p.fold("snoozed", a.snoozed)
+	p.fold("old", a.old)
+	p.put("</section>\n")
+}
+
+func (p *page) fold(name string, loops []*Loop) {
+	if len(loops) == 0 {
+		return
+	}
+	p.put(`<details class="fold" id="{}"><summary>{} <span class="soft">{}</span></summary>`,
+		name, p.Say("fold."+name, len(loops)), p.Say("fold."+name+".note"))
+	if name == "old" {
+		p.put(`<p class="soft">{} <code>openloops ignore --older-than 1y --dry-run{}</code></p>`, p.Say("fold.old.clear"), p.doneFlags)
+	}
+	p.batches(loops)
+	p.put("</details>\n")
+}
+
+// batches writes the first loops, and the rest in folds of their own.
+func (p *page) batches(loops []*Loop) {
+	p.loops(loops[:min(len(loops), foldSize)])
+	for start := foldSize; start < len(loops); start += foldSize {
+		end := min(len(loops), start+foldSize)
+		p.put(`<details class="fold"><summary>{}</summary>`, p.Say("page.batch", start+1, end, len(loops)))
+		p.loops(loops[start:end])
+		p.put("</details>\n")
+	}
+}
+
+// shellWords joins words for a shell, each after a space.
+func shellWords(args []string) (line string) {
+	for _, arg := range args {
+		if arg == "" || strings.ContainsAny(arg, " \t\"'\\$`&|;<>()[]{}*?!#~") {
+			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+		line += " " + arg
+	}
+	return line
+}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -19,11 +20,12 @@ func (p Person) Label() string { return cmp.Or(p.Name, p.Address) }
 func (p Person) Handle() string { return cmp.Or(p.Address, p.Name) }
 
 // ByPerson groups loops by their parties, those with the most overdue loops first.
-func ByPerson(loops []Loop) []Correspondent {
+func ByPerson(loops []Loop) []Correspondent { return byPerson(eachLoop(loops)) }
+
+func byPerson(loops iter.Seq[*Loop]) []Correspondent {
 	var people []Correspondent
 	index := map[string]int{}
-	for i := range loops {
-		loop := &loops[i]
+	for loop := range loops {
 		for _, party := range loop.Parties {
 			at, seen := index[party.Handle()]
 			if !seen {

@@ -1,0 +1,99 @@
+package report
+
+import (
+	"time"
+)
+
+// Limits on what the page repeats from report.json.
+const (
+	shownGaps     = 3
+	shownWarnings = 200
+)
+
+// notices say why the list may be wrong, before the owner acts on it.
+func (p *page) notices() {
+	fresh := p.report.Freshness
+	if fresh.Stale {
+		p.put(`<p class="notice"><b>{}</b> {}</p>`, p.Say("fresh.stale"), p.Say("fresh.stale.advice"))
+	}
+	for _, gap := range fresh.Gaps[:min(len(fresh.Gaps), shownGaps)] {
+		p.put(`<p class="notice">{}</p>`, p.gap(gap))
+	}
+	if p.report.Summary.Incomplete() {
+		p.put(`<p class="notice">{} <a href="#warning-list">{}</a></p>`, p.Say("fresh.incomplete"), p.Say("about.warnings", len(p.report.Warnings)))
+	}
+}
+
+func (p *page) gap(g Gap) string {
+	switch g.Kind {
+	case NoSentMail, NoReceivedMail, SentMailGap, ReceivedMailGap, IdentityWithoutMail:
+		return p.Say("gap."+string(g.Kind), p.optionalDate(g.From), p.optionalDate(g.To), g.Identity)
+	}
+	return g.Description
+}
+
+func (p *page) optionalDate(t *time.Time) string {
+	if t == nil {
+		return p.Say("fresh.none")
+	}
+	return p.Date(*t)
+}
+
+func (p *page) about() {
+	r := p.report
+	p.put(`<section id="about"><h2>{}</h2><p class="soft">{} `, p.Say("page.about"),
+		p.Say("about.read", r.Summary.TotalMessages, r.Summary.TotalThreads, r.Summary.AutomatedCount))
+	if r.Configuration.IdentitiesInferred {
+		p.text(p.Say("about.inferred", p.List(r.Configuration.Identities)))
+	} else {
+		p.text(p.Say("about.identities", p.List(r.Configuration.Identities)))
+	}
+	p.put(`</p>`)
+	p.unlisted()
+	p.sources()
+	p.lines("gap-list", "about.gaps", each(r.Freshness.Gaps, p.gap))
+	p.lines("warning-list", "about.warnings", r.Warnings)
+	p.put("</section>\n")
+}
+
+// unlisted counts the loops that exist and are not on the page.
+func (p *page) unlisted() {
+	r := p.report
+	if n := len(r.RecentLoops); n > 0 {
+		p.put(`<p class="soft">{}</p>`, p.Say("about.recent", n))
+	}
+	if n := r.Summary.TooOldCount + r.Summary.OwedTooOldCount; n > 0 {
+		p.put(`<p class="soft">{}</p>`, p.Say("about.too_old", n))
+	}
+	if n := len(r.DismissedLoops); n > 0 {
+		p.put(`<p class="soft">{} <code>openloops list --dismissed{}</code></p>`, p.Say("about.dismissed", n), p.doneFlags)
+	}
+}
+
+func (p *page) sources() {
+	sources := p.report.Freshness.Sources
+	if len(sources) == 0 {
+		return
+	}
+	p.put(`<details class="fold"><summary>{}</summary><table><thead><tr><th scope="col">{}</th><th scope="col">{}</th><th scope="col">{}</th></tr></thead><tbody>`,
+		p.Say("about.sources", len(sources)), p.Say("fresh.source"), p.Say("fresh.newest_sent"), p.Say("fresh.newest_received"))
+	for _, source := range sources {
+		p.put(`<tr><th scope="row">{}</th><td>{}</td><td>{}</td></tr>`,
+			source.Name, p.optionalDate(source.NewestSentAt), p.optionalDate(source.NewestReceivedAt))
+	}
+	p.put("</tbody></table></details>\n")
+}
+
+func (p *page) lines(id, titleKey string, lines []string) {
+	if len(lines) == 0 {
+		return
+	}
+	p.put(`<details class="fold"><summary>{}</summary><ul class="lines" id="{}">`, p.Say(titleKey, len(lines)), id)
+	for _, line := range lines[:min(len(lines), shownWarnings)] {
+		p.put(`<li>{}</li>`, line)
+	}
+	if more := len(lines) - shownWarnings; more > 0 {
+		p.put(`<li>{}</li>`, p.Say("about.more_in_json", more))
+	}
+	p.put("</ul></details>\n")
+}

@@ -1,0 +1,41 @@
+package report
+
+import (
+	"openloops/internal/links"
+	"openloops/internal/safetext"
+	"openloops/internal/words"
+)
+
+// quotedRunes keeps a mailto link in Chinese under the 2,000 bytes that Windows passes on.
+const quotedRunes = 100
+
+// Links lead from a loop back to a mail program. The three that open the asker's
+// latest message are "" when it has no usable Message-ID.
+type Links struct {
+	// Compose is a mailto link: a nudge for an awaited loop and a reply for an
+	// owed one, in the language of the request.
+	Compose     string `json:"compose"`
+	Gmail       string `json:"gmail"`
+	AppleMail   string `json:"apple_mail"`
+	Thunderbird string `json:"thunderbird"`
+}
+
+// Links returns the loop's links.
+func (l *Loop) Links() Links {
+	book := words.For(l.Language)
+	quote := []rune(safetext.Line(l.Request))
+	if len(quote) > quotedRunes {
+		quote = append(quote[:quotedRunes], '…')
+	}
+	body := book.Say("compose."+string(l.Direction), book.Date(l.SentAt))
+	if len(quote) > 0 {
+		body += "\n> " + string(quote) + "\n"
+	}
+	reply := links.Reply{To: l.addresses(), Subject: l.Subject, MessageID: l.MessageID, Body: body}
+	return Links{
+		Compose:     reply.Mailto(),
+		Gmail:       links.Gmail(l.MessageID, l.Identity),
+		AppleMail:   links.AppleMail(l.MessageID),
+		Thunderbird: links.Thunderbird(l.MessageID),
+	}
+}
