@@ -29,21 +29,20 @@ var sections = []section{
 	{keyMuted, "[]", `[{"kind": "domain", "value": "example.com"}]`, parseMute},
 }
 
-func parse(path string, data []byte) (*State, error) {
-	s := &State{exists: true}
-	text, err := toUTF8(data)
+func (s *State) parse(path string) error {
+	text, err := toUTF8(s.source)
 	if err == nil {
 		err = s.parseDocument(text)
 	}
 	if f, ok := errors.AsType[*flaw](err); ok {
 		line, column := position(text, f.offset)
-		return nil, fault.New("state file %s, line %d, column %d: %w", path, line, column, f).Try("%s", f.hint)
+		return fault.New("state file %s, line %d, column %d: %w", path, line, column, f).Try("%s", f.hint)
 	}
 	if err != nil {
-		return nil, fault.New("state file %s: %w", path, err).Try("saving it as UTF-8 JSON")
+		return fault.New("state file %s: %w", path, err).Try("saving it as UTF-8 JSON")
 	}
 	s.index = newIndex(s.entries)
-	return s, nil
+	return nil
 }
 
 func (s *State) parseDocument(text []byte) error {
@@ -138,7 +137,7 @@ func (s *State) parseSection(sec section, n node) error {
 		if err != nil {
 			return m.flaw(cmp.Or(fault.Hint(err), hint), "in %q, %v", sec.key, err)
 		}
-		e.key, e.raw = sec.key, m.raw
+		e.key, e.member = sec.key, m
 		s.entries = append(s.entries, e)
 	}
 	return nil

@@ -3,7 +3,7 @@
 package state
 
 import (
-	"encoding/json"
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
@@ -29,6 +29,7 @@ const (
 // methods are safe for concurrent use.
 type State struct {
 	exists  bool
+	source  []byte
 	entries []*entry
 	unknown []member
 	index   index
@@ -59,7 +60,7 @@ const (
 // that whatever else it holds is kept.
 type entry struct {
 	key string
-	raw json.RawMessage
+	member
 
 	// action is "" in an entry that this release does not understand.
 	action    Action
@@ -82,16 +83,24 @@ type message struct {
 }
 
 // Load reads the state file. A missing or empty file holds no decisions.
-func Load(path string) (*State, error) {
+func Load(path string) (*State, error) { return (*State)(nil).Reload(path) }
+
+// Reload is Load, but returns s itself while the file holds what s was read from.
+func (s *State) Reload(path string) (*State, error) {
 	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return &State{}, nil
-	}
-	if err != nil {
+	exists := !errors.Is(err, fs.ErrNotExist)
+	if err != nil && exists {
 		return nil, fault.New("cannot read the state file %s: %w", path, fault.Bare(err)).
 			Try("--state with a JSON file that you can read")
 	}
-	return parse(path, data)
+	if s != nil && s.exists == exists && bytes.Equal(s.source, data) {
+		return s, nil
+	}
+	fresh := &State{exists: exists, source: data}
+	if err := fresh.parse(path); err != nil {
+		return nil, err
+	}
+	return fresh, nil
 }
 
 // Exists reports whether there was a file to read.

@@ -1,0 +1,181 @@
+package desk
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"openloops/internal/fault"
+	"openloops/internal/state"
+	"openloops/report"
+)
+
+// Outcome is what an action did. An action that fails has changed nothing.
+type Outcome struct {
+	// Changed is false when the state file already said so, and in a dry run.
+	Changed bool `json:"changed"`
+	// Loops are the loops named, and then any others whose status changed, as
+	// they now stand. A dry run gives the loops that it would act on, as they are.
+	Loops []report.Loop `json:"loops"`
+	// Mutes are those added or removed.
+	Mutes []state.Mute `json:"mutes"`
+	// Notes say why a loop is still hidden.
+	Notes []string `json:"notes"`
+	// Undo is the token for Desk.Undo, or "" when nothing changed.
+	Undo      string    `json:"undo"`
+	Freshness Freshness `json:"freshness"`
+}
+
+// Done marks loops as dealt with. A later request or nudge opens a new loop.
+func (d *Desk) Done(ctx context.Context, ids ...string) (*Outcome, error) {
+	return d.act(ctx, func(v *view) (plan, error) { return v.decide(state.Done, time.Time{}, ids) })
+}
+
+// Ignore hides loops, whatever nudges follow.
+func (d *Desk) Ignore(ctx context.Context, ids ...string) (*Outcome, error) {
+	return d.act(ctx, func(v *view) (plan, error) { return v.decide(state.Ignore, time.Time{}, ids) })
+}
+
+// IgnoreOlder ignores the loops that f picks, which must set OlderThan. Snoozed
+// loops are left alone unless f names that status: the owner asked to see them again.
+func (d *Desk) IgnoreOlder(ctx context.Context, f Filter, dryRun bool) (*Outcome, error) {
+	if f.OlderThan <= 0 {
+		return nil, fault.New("%w age: it must be more than zero", ErrInvalid).Try("an age such as 90d or 1y")
+	}
+	if len(f.Statuses) == 0 {
+		f.Statuses = []report.Status{report.Overdue, report.Open}
+	}
+	return d.act(ctx, func(v *view) (plan, error) {
+		loops, err := v.pick(f)
+		p := decision(state.Ignore, time.Time{}, loops)
+		p.dryRun = dryRun
+		return p, err
+	})
+}
+
+// Wake is when a snooze ends: at Until, or after For. Exactly one must be set.
+type Wake struct {
+	Until time.Time
+	For   time.Duration
+}
+
+// Snooze sets loops aside for a while, whatever nudges follow.
+func (d *Desk) Snooze(ctx context.Context, wake Wake, ids ...string) (*Outcome, error) {
+	return d.act(ctx, func(v *view) (plan, error) {
+		until, err := wake.instant(v.now, d.now())
+		if err != nil {
+			return plan{}, err
+		}
+		return v.decide(state.Snooze, until, ids)
+	})
+}
+
+// instant counts For from the later of the scan's as-of and the clock, so that
+// a snooze takes effect in this report and in the next.
+func (w Wake) instant(asOf, now time.Time) (time.Time, error) {
+	if w.Until.IsZero() == (w.For == 0) {
+		return time.Time{}, fault.New("%w snooze: it needs either an end or a length above zero", ErrInvalid).
+			Try("until a date such as %s, or for a time such as 3d", now.AddDate(0, 0, 7).Format(time.DateOnly))
+	}
+	until := w.Until
+	if until.IsZero() {
+		until = now.Add(max(asOf.Sub(now), 0)).Add(w.For)
+	}
+	if until = until.UTC().Truncate(time.Second); !until.After(asOf) {
+		return time.Time{}, fault.New("%w snooze: %s is already past", ErrInvalid, until.Format(time.RFC3339)).
+			Try("a time after %s", asOf.Format(time.RFC3339))
+	}
+	return until, nil
+}
+
+// Reopen takes back every decision about loops, those typed by hand too. Mutes stay.
+func (d *Desk) Reopen(ctx context.Context, ids ...string) (*Outcome, error) {
+	return d.act(ctx, func(v *view) (plan, error) {
+		loops, err := v.findAll(ids)
+		return plan{named: loops, shows: true, edit: func(e *state.Edit) error {
+			for _, loop := range loops {
+				e.Reopen(loop)
+			}
+			return nil
+		}}, err
+	})
+}
+
+// plan is an action that has been checked against a view.
+type plan struct {
+	named []*report.Loop
+	edit  func(*state.Edit) error
+	// shows is true when the owner expects to see the named loops afterwards.
+	shows  bool
+	dryRun bool
+}
+
+func (v *view) decide(action state.Action, until time.Time, ids []string) (plan, error) {
+	loops, err := v.findAll(ids)
+	return decision(action, until, loops), err
+}
+
+func decision(action state.Action, until time.Time, loops []*report.Loop) plan {
+	return plan{named: loops, shows: action == state.Snooze, edit: func(e *state.Edit) error {
+		for _, loop := range loops {
+			e.Decide(action, loop, until)
+		}
+		return nil
+	}}
+}
+
+// act plans on the view, and edits the file as it is once locked: another
+// process may have changed it in between.
+func (d *Desk) act(ctx context.Context, prepare func(*view) (plan, error)) (*Outcome, error) {
+	before, err := d.look()
+	if err != nil {
+		return nil, err
+	}
+	p, err := prepare(before)
+	if err != nil {
+		return nil, err
+	}
+	if p.dryRun {
+		return p.outcome(before, before, state.Change{}), nil
+	}
+	s, change, err := before.state.Update(ctx, d.config.StatePath, d.now(), p.edit)
+	if err != nil {
+		return nil, err
+	}
+	outcome := p.outcome(before, newView(&before.Report, s, before.now, before.revision), change)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.adopt(s)
+	if outcome.Changed {
+		outcome.Undo = d.remember(change)
+	}
+	return outcome, nil
+}
+
+func (p plan) outcome(before, after *view, change state.Change) *Outcome {
+	o := &Outcome{Changed: !change.Empty(), Mutes: change.Mutes(), Notes: []string{}, Freshness: after.freshness()}
+	var loops []*report.Loop
+	named := map[string]bool{}
+	for _, old := range p.named {
+		loop := after.byID[old.LoopID]
+		loops, named[loop.LoopID] = append(loops, loop), true
+		if p.shows && state.Dismissed(loop.Status) {
+			o.Notes = append(o.Notes, after.whyHidden(loop))
+		}
+	}
+	o.Loops = copies(append(loops, after.where(func(loop *report.Loop) bool {
+		return !named[loop.LoopID] && loop.Status != before.byID[loop.LoopID].Status
+	})...))
+	return o
+}
+
+func (v *view) whyHidden(loop *report.Loop) string {
+	if loop.Status != report.Muted {
+		return fmt.Sprintf("%s is still hidden: it is %s; openloops reopen %s shows it", loop.LoopID, loop.Status, loop.LoopID)
+	}
+	mute := v.state.MutesOf(loop)[0]
+	if mute.Kind == state.Conversation {
+		return fmt.Sprintf("%s is still hidden: its conversation is muted; openloops unmute %s shows it", loop.LoopID, loop.LoopID)
+	}
+	return fmt.Sprintf("%s is still hidden: the %s %s is muted; openloops unmute %s shows it", loop.LoopID, mute.Kind, mute.Value, mute.Value)
+}

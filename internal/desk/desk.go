@@ -1,0 +1,123 @@
+// Package desk is the one set of queries and actions under the command line,
+// the web page and MCP. It joins the last bundle, the live state file and the
+// clock, and never reads mail.
+package desk
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"openloops/internal/state"
+	"openloops/report"
+)
+
+// The kinds of failure that a caller may want to tell apart, with errors.Is.
+// Each comes in a fault.Error, whose hint says what to try.
+var (
+	ErrNotFound  = errors.New("not found")
+	ErrAmbiguous = errors.New("ambiguous")
+	ErrStale     = errors.New("the export is stale")
+	ErrInvalid   = errors.New("invalid")
+	ErrConflict  = errors.New("cannot undo")
+)
+
+// Config says where a Desk looks.
+type Config struct {
+	ReportDir, StatePath string
+	// Now is the clock; nil is the system's.
+	Now func() time.Time
+	// StaleAfter, if set, replaces the scan's limit. Zero is never.
+	StaleAfter *time.Duration
+	// AllowStale lets every query rank a stale export.
+	AllowStale bool
+}
+
+// Desk is safe for concurrent use. The loops in its results share memory with
+// its cache, so they must not be changed.
+type Desk struct {
+	config Config
+
+	mu       sync.Mutex
+	manifest []byte
+	bundle   *report.Report
+	state    *state.State
+	current  *view
+	// revision counts the changes seen in the bundle and the state.
+	revision int
+	undo     []undoStep
+}
+
+// New returns a Desk. Files are read by the first query, and again once they have changed.
+func New(config Config) *Desk {
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	return &Desk{config: config}
+}
+
+func (d *Desk) now() time.Time { return d.config.Now().UTC().Truncate(time.Second) }
+
+// look returns the loops as they stand now.
+func (d *Desk) look() (*view, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if err := d.reloadBundle(); err != nil {
+		return nil, err
+	}
+	s, err := d.state.Reload(d.config.StatePath)
+	if err != nil {
+		return nil, err
+	}
+	d.adopt(s)
+	now := d.now()
+	if d.bundle.Configuration.AsOfGiven {
+		now = d.bundle.GeneratedAt
+	}
+	if d.current == nil || !d.current.now.Equal(now) {
+		d.current = newView(d.bundle, d.state, now, d.revision)
+	}
+	return d.current, nil
+}
+
+func (d *Desk) adopt(s *state.State) {
+	if s != d.state {
+		d.state, d.current = s, nil
+		d.revision++
+	}
+}
+
+// reloadBundle goes by the manifest's content, which is small and, unlike a
+// file's time, changes with every different report.
+func (d *Desk) reloadBundle() error {
+	dir := d.config.ReportDir
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		dir = filepath.Dir(dir)
+	}
+	manifest, err := os.ReadFile(filepath.Join(dir, report.ManifestFile))
+	if err == nil && d.bundle != nil && bytes.Equal(manifest, d.manifest) {
+		return nil
+	}
+	bundle, err := report.Load(d.config.ReportDir)
+	if err != nil {
+		return err
+	}
+	if limit := d.config.StaleAfter; limit != nil {
+		bundle.Configuration.StaleAfterSeconds = int64(limit.Seconds())
+	}
+	d.manifest, d.bundle, d.current = manifest, bundle, nil
+	d.revision++
+	return nil
+}
+
+// rank is look for a query that ranks loops, which an old export would get confidently wrong.
+func (d *Desk) rank(allowStale bool) (*view, error) {
+	v, err := d.look()
+	if err == nil && v.Freshness.Stale && !allowStale && !d.config.AllowStale {
+		return nil, v.freshness().refusal()
+	}
+	return v, err
+}

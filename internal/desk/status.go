@@ -1,0 +1,113 @@
+package desk
+
+import (
+	"fmt"
+	"hash/fnv"
+	"io"
+	"time"
+
+	"openloops/internal/fault"
+	"openloops/internal/state"
+	"openloops/internal/when"
+	"openloops/report"
+)
+
+// Freshness says how far an answer can be trusted. Every result carries it.
+type Freshness struct {
+	report.Freshness
+	// AsOf is the instant that ages and statuses are measured at: now, unless the scan fixed it.
+	AsOf              time.Time `json:"as_of"`
+	AsOfGiven         bool      `json:"as_of_given"`
+	ScannedAt         time.Time `json:"scanned_at"`
+	StaleAfterSeconds int64     `json:"stale_after_seconds"`
+	// Incomplete is true when the scan skipped or cut some mail.
+	Incomplete bool `json:"incomplete"`
+	// Why and Refresh are sentences for the owner, set only when Stale.
+	Why     string `json:"why,omitempty"`
+	Refresh string `json:"refresh,omitempty"`
+}
+
+func (v *view) freshness() Freshness {
+	f := Freshness{
+		Freshness: v.Freshness, AsOf: v.now, AsOfGiven: v.Configuration.AsOfGiven, ScannedAt: v.GeneratedAt,
+		StaleAfterSeconds: v.Configuration.StaleAfterSeconds, Incomplete: v.Summary.Incomplete(),
+	}
+	if f.Stale {
+		f.Why = fmt.Sprintf("its newest mail, of %s, is %s old, so it lacks any answer sent since",
+			f.NewestMessageAt.Format(time.DateOnly), when.Age(v.now.Sub(*f.NewestMessageAt)))
+		f.Refresh = "export your mail again and run openloops scan on it"
+	}
+	return f
+}
+
+func (f Freshness) refusal() error {
+	return fault.New("%w: %s", ErrStale, f.Why).Try("%s, or --allow-stale to look anyway", f.Refresh)
+}
+
+// Counts are the loops of one direction by status.
+type Counts struct {
+	Overdue   int `json:"overdue"`
+	Open      int `json:"open"`
+	Snoozed   int `json:"snoozed"`
+	Recent    int `json:"recent"`
+	Dismissed int `json:"dismissed"`
+}
+
+func (c *Counts) add(status report.Status) {
+	switch status {
+	case report.Overdue:
+		c.Overdue++
+	case report.Open:
+		c.Open++
+	case report.Snoozed:
+		c.Snoozed++
+	case report.Recent:
+		c.Recent++
+	default:
+		c.Dismissed++
+	}
+}
+
+// Status is the desk at a glance. It is given for a stale export too.
+type Status struct {
+	Awaited    Counts   `json:"awaited"`
+	Owed       Counts   `json:"owed"`
+	Identities []string `json:"identities"`
+	// Direction is what the scan looked for.
+	Direction report.Direction `json:"direction"`
+	Messages  int              `json:"messages"`
+	Threads   int              `json:"threads"`
+	Mutes     []state.Mute     `json:"mutes"`
+	// StateMissing is true when the scan had decisions and there is no state file now.
+	StateMissing bool `json:"state_missing"`
+	// Notes name what in the state file has no effect.
+	Notes     []string  `json:"notes"`
+	Freshness Freshness `json:"freshness"`
+	// Revision changes when a scan, a decision or the clock changes any list.
+	Revision string `json:"revision"`
+}
+
+// Status counts the loops, and says how fresh they are.
+func (d *Desk) Status() (*Status, error) {
+	v, err := d.look()
+	if err != nil {
+		return nil, err
+	}
+	s := &Status{
+		Identities: v.Configuration.Identities, Direction: v.Configuration.Direction,
+		Messages: v.Summary.TotalMessages, Threads: v.Summary.TotalThreads,
+		Mutes: v.state.Mutes(), StateMissing: v.scanHadState && !v.state.Exists(),
+		Notes: append([]string{}, v.notes...), Freshness: v.freshness(),
+	}
+	hash := fnv.New64a()
+	for loop := range v.all() {
+		if loop.Direction == report.Owed {
+			s.Owed.add(loop.Status)
+		} else {
+			s.Awaited.add(loop.Status)
+		}
+		_, _ = io.WriteString(hash, loop.LoopID+string(loop.Status))
+	}
+	s.Revision = fmt.Sprintf("%d-%x-%t", v.revision, hash.Sum64(), v.Freshness.Stale)
+	return s, nil
+}
