@@ -1,0 +1,210 @@
+package parser
+
+import (
+	"archive/tar"
+	"bufio"
+	"compress/bzip2"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+
+	"openloops/parser/internal/layout"
+	"openloops/parser/internal/sniff"
+	"openloops/parser/internal/window"
+	"openloops/parser/internal/zipstream"
+)
+
+const (
+	// maxDepth counts layers of packing, of which a .tgz has two.
+	maxDepth = 8
+	// A file may unpack to maxExpansion times its size, and freeExpansion more.
+	// Mail packs to about a fifth.
+	maxExpansion  = 200
+	freeExpansion = 1 << 30
+	maxZstdWindow = 128 << 20
+	// maxMemberPath is PATH_MAX.
+	maxMemberPath = 4096
+)
+
+var (
+	errTooDeep  = fmt.Errorf("it is packed more than %d layers deep", maxDepth)
+	errTooLarge = fmt.Errorf("it unpacks to more than %d times its size", maxExpansion)
+)
+
+func (r *reader) readArchive(w *window.Window, at place, format sniff.Format) (found finding) {
+	switch format {
+	case sniff.Zip:
+		found = r.readZip(w, at)
+	case sniff.Tar:
+		found = r.readTar(w, at)
+	default:
+		return r.readCompressed(w, at, format)
+	}
+	found.kind, found.archive = string(format), true
+	if found.messages == 0 {
+		found.otherFiles = 1
+	}
+	return found
+}
+
+// readInner reads a stream that is packed within another.
+func (r *reader) readInner(src io.Reader, at place) finding {
+	at.file = ""
+	if at.depth++; at.depth > maxDepth {
+		return finding{failure: r.fail(at, damaged(errTooDeep, false))}
+	}
+	w := r.window(at.depth)
+	w.Reset(&unpacker{r, src}, nil)
+	found := r.readStream(w, at)
+	if found.messages > 0 {
+		_, _ = w.WriteTo(io.Discard) // to reach the checksum; the error is w.Err
+	}
+	r.checkEnd(w, at, &found)
+	return found
+}
+
+// unpacker stops an archive that would take for ever to unpack.
+type unpacker struct {
+	*reader
+	src io.Reader
+}
+
+func (u *unpacker) Read(p []byte) (int, error) {
+	if err := u.ctx.Err(); err != nil {
+		return 0, err
+	}
+	if u.overdrawn() {
+		return 0, errTooLarge
+	}
+	n, err := u.src.Read(p)
+	u.unpacked += int64(n)
+	return n, err
+}
+
+func (r *reader) overdrawn() bool { return r.unpacked > freeExpansion+maxExpansion*r.digest.Size() }
+
+func (r *reader) readCompressed(w *window.Window, at place, format sniff.Format) finding {
+	content, err := decompress(bufio.NewReaderSize(w, 64<<10), format)
+	if err != nil {
+		return finding{failure: r.fail(at, damaged(err, false))}
+	}
+	defer func() { _ = content.Close() }() // it repeats the last error of Read
+	if layout.NamedAsArchive(at.name) {
+		at.name = strings.TrimSuffix(at.name, path.Ext(at.name))
+	}
+	found := r.readInner(content, at)
+	switch {
+	case found.kind == string(sniff.Tar) && format == sniff.Gzip:
+		found.kind = "tgz"
+	case found.messages > 0 || found.archive:
+		found.kind += "." + string(format)
+	}
+	return found
+}
+
+func decompress(src *bufio.Reader, format sniff.Format) (io.ReadCloser, error) {
+	switch format {
+	case sniff.Bzip2:
+		return io.NopCloser(bzip2.NewReader(src)), nil
+	case sniff.Zstd:
+		d, err := zstd.NewReader(src, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+		if err != nil {
+			return nil, err
+		}
+		return d.IOReadCloser(), nil
+	}
+	return gzip.NewReader(src)
+}
+
+func (r *reader) readTar(w *window.Window, at place) finding {
+	a := r.newArchive(at)
+	for members := tar.NewReader(w); a.canGoOn(); {
+		header, err := members.Next()
+		switch {
+		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
+			a.end(err)
+			return a.found
+		case header.Typeflag == tar.TypeDir:
+			a.folders[memberPath(header.Name)] = true
+		case header.Typeflag != tar.TypeXGlobalHeader:
+			a.read(memberPath(header.Name), members)
+		}
+	}
+	return a.found
+}
+
+func (r *reader) readZip(w *window.Window, at place) finding {
+	a := r.newArchive(at)
+	for members := zipstream.NewReader(w); a.canGoOn(); {
+		member, err := members.Next()
+		if err != nil {
+			if a.end(err); errors.Is(err, zipstream.ErrGap) {
+				continue
+			}
+			break
+		}
+		switch name := memberPath(member.Name); {
+		case layout.IsOLM(name):
+			a.found.add(finding{failure: r.fail(at, outlookForMac())})
+			return a.found
+		case strings.HasSuffix(member.Name, "/"):
+			a.folders[name] = true
+		default:
+			a.read(name, member)
+		}
+	}
+	return a.found
+}
+
+// memberPath is only ever shown, never opened.
+func memberPath(name string) string {
+	name = displayName(name[max(0, len(name)-maxMemberPath):])
+	return path.Join(".", path.Clean("/"+strings.ReplaceAll(name, `\`, "/")))
+}
+
+// archive is a zip or tar file as it passes.
+type archive struct {
+	*reader
+	contents contents
+	// folders are those met so far.
+	folders map[string]bool
+	found   finding
+	// last is the failure of the latest member, or nil.
+	last *failure
+}
+
+func (r *reader) newArchive(at place) *archive {
+	return &archive{reader: r, contents: at.contents(), folders: map[string]bool{}}
+}
+
+func (a *archive) canGoOn() bool {
+	if a.overdrawn() {
+		a.end(errTooLarge)
+	}
+	return a.ctx.Err() == nil && !a.overdrawn()
+}
+
+func (a *archive) read(name string, content io.Reader) {
+	a.folders[path.Dir(name)] = true
+	found := finding{otherFiles: 1}
+	// A Maildir's tmp may come before its cur, so a file's name must do as evidence.
+	_, delivery := layout.MaildirFlags(path.Base(name))
+	if !layout.IsByproduct(name, func(dir string) bool { return a.folders[dir] || delivery }) {
+		found = a.readInner(content, a.contents.placeOf(name))
+	}
+	a.found.add(found)
+	a.last = found.failure
+}
+
+// end reports why no member follows, unless the last one has said so.
+func (a *archive) end(err error) {
+	if err != io.EOF && (a.last == nil || !a.last.explains(err)) {
+		a.last = a.fail(a.contents.place, damaged(err, true))
+		a.found.add(finding{failure: a.last})
+	}
+}

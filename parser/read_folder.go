@@ -1,0 +1,163 @@
+package parser
+
+import (
+	"crypto/sha256"
+	"errors"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"openloops/parser/internal/layout"
+	"openloops/parser/internal/pst"
+	"openloops/parser/internal/sniff"
+	"openloops/parser/internal/tree"
+	"openloops/parser/internal/window"
+)
+
+const (
+	// maxReaders bounds the files open at once, each with a window of its own.
+	maxReaders = 4
+	// maxSized is the most files whose sizes are looked up for a progress total.
+	maxSized = 5000
+
+	kindMaildir = "maildir"
+)
+
+func (r *reader) readFolder(root string, at place) finding {
+	listing, err := tree.List(r.ctx, root)
+	if err != nil {
+		return finding{failure: r.fail(at, unreadable(err))}
+	}
+	found, inside := finding{otherFiles: listing.Special}, at.contents()
+	if holdsInbox(listing) {
+		inside.filings["."] = 0
+	}
+	for _, name := range slices.Sorted(maps.Keys(listing.Unreadable)) {
+		found.add(finding{failure: r.fail(inside.placeOf(displayName(name)), unreadable(listing.Unreadable[name]))})
+	}
+	names := slices.DeleteFunc(listing.Files, func(name string) bool {
+		return layout.IsByproduct(name, func(dir string) bool { return listing.Folders[dir] })
+	})
+	found.otherFiles += len(listing.Files) - len(names)
+
+	places := make([]place, len(names))
+	for i, name := range names {
+		places[i] = inside.placeOf(displayName(name))
+		places[i].file = filepath.Join(root, name)
+	}
+	r.meter.expect(places)
+	files := r.readFiles(places)
+	found.addFiles(names, files)
+	for i, file := range files {
+		if file.archive && file.messages == 0 && file.failure == nil && layout.NamedAsArchive(names[i]) {
+			r.report(places[i].location(-1), NoLoss, remarkVacantArchive)
+		}
+	}
+	return found
+}
+
+// holdsInbox reports whether a folder is a whole account. If so, its name is
+// only where someone keeps it, even if that is "drafts".
+func holdsInbox(listing *tree.Tree) bool {
+	isInbox := func(name string) bool {
+		return path.Base(name) == name && layout.IsInbox(layout.FolderNames(displayName(name))[0])
+	}
+	for name := range listing.Folders {
+		if isInbox(name) {
+			return true
+		}
+	}
+	return len(listing.Files) <= maxSized && slices.ContainsFunc(listing.Files, isInbox)
+}
+
+// readFiles reads several files at a time, and returns their findings in order.
+func (s *session) readFiles(places []place) []finding {
+	findings := make([]finding, len(places))
+	var taken atomic.Int64
+	var running sync.WaitGroup
+	for range min(maxReaders, runtime.GOMAXPROCS(0)) {
+		running.Go(func() {
+			r := s.newReader()
+			defer r.flush()
+			for i := taken.Add(1) - 1; i < int64(len(places)) && s.ctx.Err() == nil; i = taken.Add(1) - 1 {
+				findings[i] = r.readFile(places[i])
+			}
+		})
+	}
+	running.Wait()
+	return findings
+}
+
+// addFiles completes a folder's finding. Its hash covers each mail file in path
+// order: the relative path, NUL, the file's digest, NUL.
+func (f *finding) addFiles(names []string, files []finding) {
+	hash, kinds := sha256.New(), map[string]bool{}
+	var record []byte
+	for i, file := range files {
+		f.add(file)
+		f.archive = f.archive || file.archive && layout.NamedAsArchive(names[i])
+		if file.messages == 0 {
+			continue
+		}
+		kinds[file.kind] = true
+		f.size += file.size
+		record = append(append(record[:0], names[i]...), 0)
+		record = append(append(record, file.sum[:]...), 0)
+		hash.Write(record)
+	}
+	hash.Sum(f.sum[:0])
+	f.kind = folderKind(kinds)
+}
+
+func folderKind(files map[string]bool) string {
+	switch {
+	case files[kindMaildir]:
+		return kindMaildir
+	case len(files) == 1:
+		for kind := range files {
+			return kind + "-directory"
+		}
+	}
+	return "directory"
+}
+
+// expect adds files to the total, unless that would itself take a while.
+func (m *meter) expect(files []place) {
+	if m.report == nil {
+		return
+	}
+	if len(files) > maxSized {
+		m.total.Store(unknownTotal)
+		return
+	}
+	for _, at := range files {
+		if info, err := os.Stat(at.file); err == nil {
+			m.total.Add(info.Size())
+		}
+	}
+}
+
+// readPST reads the folder that readpst makes of an Outlook data file.
+func (r *reader) readPST(w *window.Window, at place) finding {
+	var found finding
+	err := pst.Unpack(r.ctx, at.file, w, func(dir string) {
+		inside := at
+		inside.depth++
+		found = r.readFolder(dir, inside)
+	})
+	found.kind, found.archive = string(sniff.PST), false
+	switch {
+	case errors.Is(err, pst.ErrNoReadpst):
+		found.failure = r.fail(at, needsReadpst())
+	case err != nil:
+		found.failure = r.fail(at, brokenPST(err))
+	case found.messages == 0:
+		found.otherFiles = 1
+	}
+	return found
+}
