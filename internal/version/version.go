@@ -1,5 +1,9 @@
-// Package version knows which build this is.
+// Package version knows which release this is.
 package version
 
-// String is the version of the program.
-func String() string { return "1.0.0" }
+// release is in the source, not set by the linker or read from git, so that
+// every way of building gives the same number and so the same reports.
+const release = "1.0.0"
+
+// String is the release number, with no prefix or suffix.
+func String() string { return release }
