@@ -1,7 +1,9 @@
 // Package owntext finds what the sender of a message wrote in it.
+//
+// A body is read in three steps: the lines outside quotes are collected and
+// unwrapped, signatures and footers are taken out, and the rest is written
+// without its URLs. Only the last step copies text.
 package owntext
-
-import "strings"
 
 // Result is the own text of a body, and what else the body held.
 type Result struct {
@@ -14,18 +16,61 @@ type Result struct {
 // Link stands in Text for each URL.
 const Link = "[link]"
 
-// Extract returns the own text of a body with LF line ends.
+// usualLines is how many lines fit on the stack.
+const usualLines = 48
+
+// Extract returns the own text of a body.
 func Extract(body string) Result {
-	var r Result
-	var own []string
-	for line := range strings.Lines(body) {
-		switch line = strings.TrimSpace(line); {
-		case strings.HasPrefix(line, ">"):
-			r.Quoted = true
-		case line != "":
-			own = append(own, line)
-		}
+	var room [usualLines]line
+	r := reader{vocabulary: known(), body: body, top: len(body)}
+	lines := r.dropSignatures(r.dropFooters(r.unwrap(r.collect(room[:0]))))
+	if r.pointsBelow {
+		lines = r.appendInlineAnswers(lines)
 	}
-	r.Text = strings.Join(own, "\n")
-	return r
+	r.Text = r.render(lines)
+	return r.Result
 }
+
+// Top returns the body down to its first quote or forward, footers included.
+func Top(body string) string {
+	var room [usualLines]line
+	r := reader{vocabulary: known(), body: body, top: len(body)}
+	r.collect(room[:0])
+	return body[:r.top]
+}
+
+// reader holds one body while it is read.
+type reader struct {
+	*vocabulary
+	Result
+	body string
+	// top is where the first quote or forward starts.
+	top int
+	// pointsBelow is set when the sender says that the answers are in the quote.
+	pointsBelow bool
+}
+
+// line is a range of the body, without the white space around it. Once
+// unwrapped, it can hold line ends.
+type line struct {
+	start, end int
+	after      gap
+	// opening is what the first words mean, and openingEnd is where they end.
+	opening    meaning
+	openingEnd int
+}
+
+// gap is what lies between a line and the one before it.
+type gap uint8
+
+const (
+	lineEnd gap = iota
+	blankLine
+	ruledLine
+	quote
+)
+
+func (r *reader) text(l line) string { return r.body[l.start:l.end] }
+
+// rest returns what follows a line's opening words.
+func (r *reader) rest(l line) string { return r.body[l.openingEnd:l.end] }

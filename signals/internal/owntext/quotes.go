@@ -1,0 +1,159 @@
+package owntext
+
+import (
+	"strings"
+
+	"openloops/signals/internal/phrase"
+)
+
+// collect appends the lines that are outside quotes and forwards.
+func (r *reader) collect(lines []line) []line {
+	after := blankLine
+	for at := 0; at < len(r.body); {
+		l, next := r.lineAt(at)
+		at = next
+		text := r.text(l)
+		switch {
+		case text == "":
+			after = max(after, blankLine)
+			continue
+		case isQuoted(text) && (after == quote || !isLiteral(text)):
+			r.noteQuote(l.start)
+			at, after = r.skipQuote(l, next), quote
+			continue
+		case isRule(text):
+			after = max(after, ruledLine)
+			continue
+		}
+		l.after, after = after, lineEnd
+		lines = append(lines, r.withOpening(l))
+		if h, found := r.heading(lines, next); found {
+			var more bool
+			if lines, more = r.cutAt(h, lines); !more {
+				break
+			}
+			at, after = h.end, quote
+		}
+	}
+	return lines
+}
+
+// lineAt returns the line that starts at a byte, and where the next one starts.
+func (r *reader) lineAt(at int) (l line, next int) {
+	next = r.nextLine(at)
+	l.start, l.end = trim(r.body, at, next)
+	return l, next
+}
+
+func (r *reader) nextLine(at int) int {
+	if n := strings.IndexByte(r.body[at:], '\n'); n >= 0 {
+		return at + n + 1
+	}
+	return len(r.body)
+}
+
+// withOpening reads a line's first words, past any dashes or stars.
+func (r *reader) withOpening(l line) line {
+	start := l.end - len(trimOrnament(r.text(l)))
+	opening, length := r.openings.Prefix(r.body[start:l.end])
+	l.opening, l.openingEnd = opening, start+length
+	return l
+}
+
+func (r *reader) noteQuote(start int) {
+	r.Quoted = true
+	r.top = min(r.top, start)
+}
+
+func isQuoted(text string) bool {
+	return strings.HasPrefix(text, ">") || strings.HasPrefix(text, "＞")
+}
+
+// isLiteral reports a ">" that is no quote mark: ">50 units", or an mbox's escaped "From ".
+func isLiteral(text string) bool {
+	return len(text) > 1 && phrase.IsDigit(text[1]) || strings.HasPrefix(text, ">From ")
+}
+
+// skipQuote returns the end of the run of marked lines that starts with first.
+func (r *reader) skipQuote(first line, at int) int {
+	for last := first.start; at < len(r.body); {
+		next := r.nextLine(at)
+		if r.body[at] != '>' && !isSpill(r.body[last:at], r.body[at:next], r.body[next:]) {
+			break
+		}
+		last, at = at, next
+	}
+	return at
+}
+
+// isSpill reports the end of a quoted line that was wrapped again and lost its
+// mark, as Outlook Express and some gateways do.
+func isSpill(above, text, below string) bool {
+	text = strings.TrimSpace(text)
+	return len(above) > narrowWrap && len(above) < widestWrap && text != "" && len(text) < 24 &&
+		isQuoted(below) && !endsSentence(strings.TrimSpace(above))
+}
+
+// heading is what a mail program writes above a quote or a forward.
+type heading struct {
+	start, end int
+	forward    bool
+}
+
+// heading reports whether the last of lines belongs to a heading.
+func (r *reader) heading(lines []line, next int) (heading, bool) {
+	l := lines[len(lines)-1]
+	if h, found := r.marker(l, next); found {
+		return h, true
+	}
+	if end, found := r.headerBlock(l); found {
+		return heading{start: r.notesSender(lines), end: end}, true
+	}
+	start, found := r.attribution(lines, next)
+	return heading{start: start, end: next}, found
+}
+
+// cutAt takes a heading off lines, and reports whether own text can follow it,
+// which it can only where the quote has marks.
+func (r *reader) cutAt(h heading, lines []line) (kept []line, more bool) {
+	for len(lines) > 0 && lines[len(lines)-1].start >= h.start {
+		lines = lines[:len(lines)-1]
+	}
+	if n := len(lines); n > 0 && lines[n-1].end > h.start {
+		last := &lines[n-1]
+		_, last.end = trim(r.body, last.start, h.start)
+		last.openingEnd = min(last.openingEnd, last.end)
+	}
+	if h.forward {
+		r.Forward, r.top = true, min(r.top, h.start)
+	} else {
+		r.noteQuote(h.start)
+	}
+	return lines, r.quoteFollows(h.end)
+}
+
+func (r *reader) quoteFollows(at int) bool {
+	return isQuoted(strings.TrimSpace(r.body[at:min(at+64, len(r.body))]))
+}
+
+// marker finds "-----Original Message-----", "Begin forwarded message:" and their kin.
+func (r *reader) marker(l line, next int) (heading, bool) {
+	const markers = originalMarker | forwardMarker | endMarker
+	if l.opening&markers == 0 {
+		// Text made from HTML can have the marker at the end of the sender's line.
+		dashes := strings.Index(r.text(l), "-----")
+		if dashes <= 0 {
+			return heading{}, false
+		}
+		l.start += dashes
+		l = r.withOpening(l)
+	}
+	if l.opening&markers == 0 {
+		return heading{}, false
+	}
+	ruled := strings.HasPrefix(r.text(l), "--")
+	if !ruled && trimOrnament(strings.TrimLeft(r.rest(l), " :：")) != "" {
+		return heading{}, false
+	}
+	return heading{l.start, next, l.opening&forwardMarker != 0}, true
+}
