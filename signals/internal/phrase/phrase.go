@@ -193,7 +193,7 @@ var fold = func() (table [256]byte) {
 // spellings returns an entry's phrases, with the variants that folding bytes
 // cannot see: a capital outside ASCII, and a curly apostrophe.
 func spellings(entry string) (all []string) {
-	for _, phrase := range expand(entry) {
+	for _, phrase := range Expand(entry) {
 		all = append(all, phrase)
 		if first, size := utf8.DecodeRuneInString(phrase); size > 1 && unicode.IsLower(first) {
 			all = append(all, string(unicode.ToUpper(first))+phrase[size:])
@@ -205,13 +205,14 @@ func spellings(entry string) (all []string) {
 	return all
 }
 
-func expand(entry string) (all []string) {
+// Expand returns the phrases that an entry stands for.
+func Expand(entry string) (all []string) {
 	before, rest, found := strings.Cut(entry, "{")
 	if !found {
 		return []string{entry}
 	}
 	choices, after, _ := strings.Cut(rest, "}")
-	for _, ending := range expand(after) {
+	for _, ending := range Expand(after) {
 		for choice := range strings.SplitSeq(choices, "|") {
 			all = append(all, before+choice+ending)
 		}
