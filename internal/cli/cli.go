@@ -61,6 +61,7 @@ export and never uses the network.`,
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
+	root.AddCommand(a.scanCommand(), a.verifyCommand())
 	root.AddCommand(a.deskCommands()...)
 	root.AddCommand(a.worklistCommands()...)
 	markRunErrors(root)

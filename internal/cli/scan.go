@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"openloops/internal/fault"
+	"openloops/internal/scan"
+	"openloops/internal/state"
+	"openloops/report"
+)
+
+func (a *app) scanCommand() *cobra.Command {
+	var flags scanFlags
+	cmd := &cobra.Command{
+		Use:   "scan INPUT...",
+		Short: "Find the open loops in an export and write the report",
+		Long: `Scan reads the inputs as one mailbox and writes index.html, report.json,
+report.csv, follow-ups.ics and manifest.json. An input is an mbox, a Maildir, a
+message, a PST, a folder or archive of these, or - for standard input.`,
+		Example: `  openloops scan takeout.zip
+  openloops scan Inbox.mbox Sent.mbox --identity sam@example.com --max-age 90d
+  openloops scan ~/Maildir --strict --fail-on-overdue`,
+		Args: needInputs,
+		RunE: func(cmd *cobra.Command, inputs []string) error {
+			r, err := a.scanToBundle(cmd.Context(), inputs, &flags)
+			if err != nil {
+				return err
+			}
+			a.printSummary(r, flags.outputDir())
+			return flags.verdict(r.Summary)
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
+
+// scanToBundle scans, says on standard error what the owner should know, and
+// writes the bundle.
+func (a *app) scanToBundle(ctx context.Context, inputs []string, f *scanFlags) (*report.Report, error) {
+	job, err := a.job(inputs, &f.mailFlags)
+	if err != nil {
+		return nil, err
+	}
+	decisions, err := a.loadState(f.state)
+	if err != nil {
+		return nil, err
+	}
+	box, err := a.read(ctx, job)
+	if err != nil {
+		return nil, err
+	}
+	if err := scan.Obstacle(box); err != nil {
+		return nil, err
+	}
+	r, notes := job.Report(box, decisions)
+	if r.Configuration.IdentitiesInferred {
+		a.notef("Inferred from sent mail that you are %s.", strings.Join(r.Configuration.Identities, ", "))
+	}
+	for _, note := range notes {
+		a.notef("note: %s", note)
+	}
+	a.warn(r)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return r, report.Write(f.outputDir(), r, report.Options{Lang: f.lang})
+}
+
+// loadState reads the state file and says which one it is.
+func (a *app) loadState(flag string) (*state.State, error) {
+	path := statePath(flag)
+	decisions, err := state.Load(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case decisions.Exists():
+		a.notef("Using the state file %s.", path)
+	default:
+		a.notef("Found no state file at %s, so no loop is dismissed.", path)
+	}
+	return decisions, nil
+}
+
+func (a *app) warn(r *report.Report) {
+	const most = 10
+	for i, warning := range r.Warnings {
+		if i < most-1 || i == len(r.Warnings)-1 { // the last may be that a whole side is missing
+			a.notef("warning: %s", warning)
+		} else if i == most-1 {
+			a.notef("warning: %d more are in report.json", len(r.Warnings)-most)
+		}
+	}
+	for _, gap := range r.Freshness.Gaps {
+		if !scan.IsOneSided(gap) {
+			a.notef("warning: %s", gap.Description)
+		}
+	}
+	if newest := r.Freshness.NewestMessageAt; r.Freshness.Stale && newest != nil {
+		a.notef("warning: the export is stale: its newest mail is of %s, so later answers are missing; export again", newest.Format(time.DateOnly))
+	}
+}
+
+func (a *app) printSummary(r *report.Report, dir string) {
+	s := r.Summary
+	a.printf("Scanned %d messages in %d threads: %d overdue, %d open, %d snoozed.\n",
+		s.TotalMessages, s.TotalThreads, s.OverdueCount, s.OpenCount, s.SnoozedCount)
+	if r.Configuration.Direction.Includes(report.Owed) {
+		a.printf("Owed by you: %d overdue, %d open, %d snoozed.\n", s.OwedOverdueCount, s.OwedOpenCount, s.OwedSnoozedCount)
+	}
+	if old := s.TooOldCount + s.OwedTooOldCount; old > 0 {
+		a.printf("Left out by --max-age: %d.\n", old)
+	}
+	a.printf("Report: %s\n", filepath.Join(dir, "index.html"))
+}
+
+// verdict is the failure that the flags ask for, once the bundle is written.
+func (f *scanFlags) verdict(s report.Summary) error {
+	switch {
+	case f.strict && s.Incomplete():
+		return incomplete(s.Accounts)
+	case f.failOnOverdue && s.OverdueCount > 0, f.failOnOwed && s.OwedOverdueCount > 0:
+		return &exitError{code: exitFlagged}
+	}
+	return nil
+}
+
+func incomplete(a report.Accounts) error {
+	return &exitError{exitIncomplete, fault.New("--strict: not all the mail was read (messages skipped: %d, cut short: %d; damaged files: %d)",
+		a.SkippedCount, a.ShortenedCount, a.DamagedFileCount).Try("export that mail again, or leave out --strict to go on without it")}
+}

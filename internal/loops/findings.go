@@ -1,0 +1,56 @@
+package loops
+
+// Findings are the rules that applied to a message.
+type Findings uint32
+
+const (
+	isAutomated Findings = 1 << iota
+	settles
+	answeredByAnother
+	holds
+	isUnreadable
+	thirdParty
+	notToAsker
+	withdraws
+	opens
+	keepsOpen
+	asksNothing
+	isJunk
+	isListMail
+	notInTo
+	namesAnother
+	nobodyToAnswer
+	listedAsOutbound
+	endOfFindings
+)
+
+var sentences = map[Findings]string{
+	isAutomated:       "rule 4: automated mail neither opens nor settles a loop",
+	settles:           "rule 12: an answer from the side that was asked settles the loop",
+	answeredByAnother: "rule 16: someone else who was asked has answered, which settles the owed loop",
+	holds:             "rule 14: a holding reply does not settle the loop",
+	isUnreadable:      "rule 17: a reply that cannot be read does not settle the loop",
+	thirdParty:        "rule 12: the sender is not on the side that you asked, so your request stays open",
+	notToAsker:        "rule 16: it does not go to the person who asked, so their request stays open",
+	withdraws:         "rule 15: the asker withdraws the request",
+	opens:             "rules 8 and 9: a request opens a loop, and is its anchor",
+	keepsOpen:         "rule 15: a further message keeps the loop open and its anchor in place",
+	asksNothing:       "rules 10 and 11: no sentence reaches the request threshold, so it opens no loop",
+	isJunk:            "rule 3: mail that is only in Spam or Trash opens no loop",
+	isListMail:        "rule 5: mailing-list mail opens no loop",
+	notInTo:           "rule 9: you are not in To, so it opens no loop",
+	namesAnother:      "rule 9: the request names somebody else",
+	nobodyToAnswer:    "rule 8: there is nobody on the other side who could answer",
+	listedAsOutbound:  "--include-all-outbound: the last word is yours",
+}
+
+// Sentences puts each finding in words, with its rule.
+func (f Findings) Sentences() []string {
+	var found []string
+	for finding := Findings(1); finding < endOfFindings; finding <<= 1 {
+		if f&finding != 0 {
+			found = append(found, sentences[finding])
+		}
+	}
+	return found
+}

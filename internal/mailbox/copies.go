@@ -1,0 +1,141 @@
+package mailbox
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"openloops/parser"
+	"openloops/signals"
+)
+
+// digest hashes what copies have in common: recipients in any order, and the
+// subject and text whatever their line ends and wrapping.
+func digest(m *parser.Message) uint64 {
+	var recipients uint64
+	for _, field := range [...][]parser.Address{m.To, m.Cc} {
+		for _, who := range field {
+			recipients += xxhash.Sum64String(cmp.Or(who.Email, who.Name))
+		}
+	}
+	var hash xxhash.Digest
+	hash.ResetWithSeed(recipients)
+	var buffer [512]byte
+	for _, text := range [...]string{m.Subject, "\x7f", m.Text} {
+		for len(text) > 0 {
+			chunk, n := text[:min(len(text), len(buffer))], 0
+			for i := range len(chunk) {
+				buffer[n] = chunk[i]
+				if chunk[i] > ' ' {
+					n++
+				}
+			}
+			_, _ = hash.Write(buffer[:n]) // it never fails
+			text = text[len(chunk):]
+		}
+	}
+	return hash.Sum64()
+}
+
+// mergeCopies returns one message for each set of copies (rule 1), by date. The
+// result does not depend on the order in which they were read.
+func mergeCopies(all []*Message) []*Message {
+	// Sorting the dates beside the pointers saves a cache miss a comparison.
+	type dated struct {
+		unix    int64
+		message *Message
+	}
+	byDate := make([]dated, len(all))
+	for i, m := range all {
+		byDate[i] = dated{m.unix, m}
+	}
+	slices.SortFunc(byDate, func(a, b dated) int { return cmp.Compare(a.unix, b.unix) })
+
+	merged := make([]*Message, 0, len(all))
+	for len(byDate) > 0 {
+		start, second := len(merged), byDate[0].unix
+		for len(byDate) > 0 && byDate[0].unix == second {
+			merged, byDate = append(merged, byDate[0].message), byDate[1:]
+		}
+		if len(merged)-start > 1 {
+			merged = merged[:start+len(mergeSecond(merged[start:]))]
+		}
+	}
+	return merged
+}
+
+// mergeSecond merges, in place, the copies among messages of one date.
+func mergeSecond(messages []*Message) []*Message {
+	byID := func(a, b *Message) int {
+		if a.ID == "" && b.ID == "" {
+			return cmp.Compare(a.digest, b.digest)
+		}
+		return strings.Compare(strings.ToLower(a.ID), strings.ToLower(b.ID))
+	}
+	messages = mergeEqual(messages, byID)
+	messages = mergeEqual(messages, func(a, b *Message) int { return cmp.Compare(a.digest, b.digest) })
+	markTwins(messages)
+	return messages
+}
+
+func mergeEqual(messages []*Message, compare func(a, b *Message) int) []*Message {
+	same := func(a, b *Message) int { return cmp.Or(strings.Compare(a.From.Handle, b.From.Handle), compare(a, b)) }
+	slices.SortFunc(messages, func(a, b *Message) int {
+		return cmp.Or(same(a, b), a.flaws()-b.flaws(), CompareLocations(a.Location, b.Location))
+	})
+	kept := messages[:1]
+	for _, m := range messages[1:] {
+		if best := kept[len(kept)-1]; same(best, m) == 0 {
+			best.absorb(m)
+		} else {
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}
+
+// flaws ranks copies: the one that says the most is kept.
+func (m *Message) flaws() int {
+	switch {
+	case m.Said == nil:
+		return 4
+	case m.Said.Stance&signals.Unreadable != 0:
+		return 3
+	case m.List:
+		return 2
+	case m.Junk:
+		return 1
+	}
+	return 0
+}
+
+func (m *Message) absorb(other *Message) {
+	m.node.Merge(other.node)
+	m.Junk = m.Junk && other.Junk
+	m.filedSent = m.filedSent || other.filedSent
+	// The owner's post is list mail even though the copy in Sent does not show it.
+	m.List = m.List || (other.List && len(m.Recipients()) == 1)
+	last := other
+	for last.nextCopy != nil {
+		last = last.nextCopy
+	}
+	last.nextCopy, m.nextCopy = m.nextCopy, other
+}
+
+// markTwins tells apart different messages that would have one key.
+func markTwins(messages []*Message) {
+	taken := map[string]bool{}
+	for i, m := range messages {
+		if (i > 0 && messages[i-1].From.Handle == m.From.Handle) || (i+1 < len(messages) && messages[i+1].From.Handle == m.From.Handle) {
+			key := m.Key()
+			m.twin, taken[key] = taken[key], true
+		}
+	}
+}
+
+// CompareLocations orders places as they come in the inputs.
+func CompareLocations(a, b parser.Location) int {
+	return cmp.Or(a.Source-b.Source, strings.Compare(a.Path, b.Path), cmp.Compare(a.Offset, b.Offset))
+}

@@ -1,0 +1,168 @@
+package thread
+
+import (
+	"cmp"
+	"slices"
+
+	"openloops/parser"
+)
+
+// subjectWindow is how many seconds back a reply with no link looks for its thread.
+const subjectWindow = 45 * 24 * 60 * 60
+
+// Group returns the threads as positions in nodes, oldest thread first. A thread
+// is in date order, except that a reply never precedes the message it answers.
+//
+// Message-ID, In-Reply-To, References and the mail system's conversation ID join
+// messages, also through missing parents. A reply that these do not lead to an
+// earlier message joins the latest thread of the past 45 days with its subject
+// and one of its people. The owner does not count as such a person.
+func Group(nodes []*Node, owner []parser.Address) [][]int {
+	g := &grouping{nodes: nodes, byDate: make([]int32, len(nodes)), root: make([]int32, len(nodes)), parent: make([]int32, len(nodes))}
+	for i := range g.byDate {
+		g.byDate[i], g.root[i], g.parent[i] = int32(i), int32(i), none
+	}
+	slices.SortFunc(g.byDate, g.compareDates)
+	g.joinByLinks()
+	g.joinBySubject(owner)
+	return g.threads()
+}
+
+const none = -1
+
+// grouping is a union-find over nodes, in which a set's root is its oldest node.
+type grouping struct {
+	nodes  []*Node
+	byDate []int32
+	root   []int32
+	// parent is the message that each one answers directly, or none.
+	parent []int32
+}
+
+func (g *grouping) compareDates(a, b int32) int {
+	return cmp.Or(cmp.Compare(g.nodes[a].date, g.nodes[b].date), cmp.Compare(a, b))
+}
+
+func (g *grouping) find(i int32) int32 {
+	for g.root[i] != i {
+		g.root[i] = g.root[g.root[i]]
+		i = g.root[i]
+	}
+	return i
+}
+
+func (g *grouping) join(a, b int32) {
+	if a, b = g.find(a), g.find(b); g.compareDates(a, b) < 0 {
+		g.root[b] = a
+	} else {
+		g.root[a] = b
+	}
+}
+
+func (g *grouping) joinByLinks() {
+	ids := g.indexIDs()
+	// firstToName maps a missing parent or a conversation to a message that names it.
+	firstToName := map[hash]int32{}
+	meet := func(name hash, i int32) {
+		if first, ok := firstToName[name]; ok {
+			g.join(first, i)
+		} else {
+			firstToName[name] = i
+		}
+	}
+	for _, i := range g.byDate {
+		node := g.nodes[i]
+		for n, id := range node.parents() {
+			holder, ok := ids.holder(id, node)
+			if !ok {
+				meet(id, i)
+				continue
+			}
+			g.join(holder, i)
+			if n == 0 {
+				g.parent[i] = holder
+			}
+		}
+		if node.conversation != 0 {
+			meet(node.conversation, i)
+		}
+	}
+}
+
+func (g *grouping) joinBySubject(owner []parser.Address) {
+	isOrphan := func(i int32) bool { return g.nodes[i].isReply && g.find(i) == i && g.parent[i] == none }
+	wanted := map[hash]bool{}
+	for i, node := range g.nodes {
+		if isOrphan(int32(i)) {
+			wanted[node.topic] = true
+		}
+	}
+	ignored := map[hash]bool{0: true}
+	for _, who := range owner {
+		ignored[addressHash(who.Email)], ignored[nameHash(who.Name)] = true, true
+	}
+	type meeting struct{ topic, person hash }
+	latest := map[meeting]int32{}
+	for _, i := range g.byDate {
+		node := g.nodes[i]
+		if !wanted[node.topic] {
+			continue
+		}
+		best := int32(none)
+		for _, person := range node.people() {
+			if ignored[person] {
+				continue
+			}
+			key := meeting{node.topic, person}
+			if j, ok := latest[key]; ok && j != i && (best == none || g.compareDates(j, best) > 0) {
+				best = j
+			}
+			latest[key] = i
+		}
+		if best != none && node.date-g.nodes[best].date <= subjectWindow && isOrphan(i) {
+			g.join(best, i)
+		}
+	}
+}
+
+// threads lays the sets out in one array, each in reading order.
+func (g *grouping) threads() [][]int {
+	size := make([]int32, len(g.nodes))
+	for i := range g.nodes {
+		size[g.find(int32(i))]++
+	}
+	var threads [][]int
+	free := make([]int, len(g.nodes))
+	number := make([]int32, len(g.nodes))
+	for _, i := range g.byDate {
+		root := g.find(i)
+		if root == i {
+			number[i] = int32(len(threads))
+			threads, free = append(threads, free[:0:size[i]]), free[size[i]:]
+		}
+		threads[number[root]] = append(threads[number[root]], int(i))
+	}
+	placed := make([]bool, len(g.nodes))
+	for _, members := range threads {
+		g.putParentsFirst(members, placed)
+	}
+	return threads
+}
+
+// putParentsFirst mends the order where a wrong clock dates a reply before its parent.
+func (g *grouping) putParentsFirst(members []int, placed []bool) {
+	early := func(i int) bool { return g.parent[i] != none && g.compareDates(g.parent[i], int32(i)) > 0 }
+	if !slices.ContainsFunc(members, early) {
+		return
+	}
+	ordered := make([]int, 0, len(members))
+	for _, i := range members {
+		start := len(ordered)
+		for ; i != none && !placed[i]; i = int(g.parent[i]) { // placed also ends a cycle
+			placed[i] = true
+			ordered = append(ordered, i)
+		}
+		slices.Reverse(ordered[start:])
+	}
+	copy(members, ordered)
+}

@@ -1,0 +1,111 @@
+// Package thread sorts messages into conversations. It opens no file and reads
+// no clock, and its time is linear but for sorting.
+package thread
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"openloops/internal/subject"
+	"openloops/parser"
+)
+
+// Node is the little that threading needs of a message, so that millions fit
+// in memory: its IDs, subject and people, as hashes.
+type Node struct {
+	id, conversation, topic hash
+	date                    int64
+	// hashes holds the ancestors, the direct parent first, and then the people,
+	// the sender first.
+	hashes    []hash
+	ancestors uint32
+	isReply   bool
+}
+
+// hash stands for a string; 0 is the empty one.
+type hash uint64
+
+func hashOf(s string) hash {
+	if s == "" {
+		return 0
+	}
+	// Gateways change the case of IDs, so fold it; the buffer stays on the stack.
+	folded := append(make([]byte, 0, 128), s...)
+	for i, c := range folded {
+		if 'A' <= c && c <= 'Z' {
+			folded[i] = c + 'a' - 'A'
+		}
+	}
+	return hash(xxhash.Sum64(folded))
+}
+
+// NodeOf reduces a message to a Node.
+func NodeOf(m *parser.Message) Node {
+	_, kind := subject.Split(m.Subject)
+	n := Node{
+		id:           hashOf(m.ID),
+		conversation: hashOf(m.Conversation),
+		topic:        hashOf(subject.Topic(m.Subject)),
+		date:         m.Date.Unix(),
+		isReply:      kind == subject.Reply || kind == subject.Notice,
+	}
+	hashes := make([]hash, 0, 32)
+	add := func(h hash) {
+		if h != 0 && h != n.id && (len(hashes) == 0 || h != hashes[0]) {
+			hashes = append(hashes, h)
+		}
+	}
+	add(hashOf(m.InReplyTo))
+	for _, id := range slices.Backward(m.References) {
+		add(hashOf(id))
+	}
+	n.ancestors = uint32(len(hashes))
+	for _, people := range [...][]parser.Address{{m.From}, m.To, m.Cc} {
+		for _, who := range people {
+			hashes = append(hashes, addressHash(who.Email), nameHash(who.Name))
+		}
+	}
+	for _, email := range m.FailedRecipients {
+		hashes = append(hashes, addressHash(email))
+	}
+	n.hashes = slices.Clone(hashes)
+	return n
+}
+
+// addressHash takes name+tag@ for name@.
+func addressHash(email string) hash {
+	if plus, at := strings.IndexByte(email, '+'), strings.LastIndexByte(email, '@'); plus > 0 && plus < at {
+		email = email[:plus] + email[at:]
+	}
+	return hashOf(email)
+}
+
+// nameHash lets a full name stand for its person: Exchange's sent items hold
+// nothing else, and people answer from other addresses. A lone first name
+// could be anyone's.
+func nameHash(name string) hash {
+	if strings.Contains(name, " ") || (name != "" && name[0] >= 0x80) {
+		return hashOf(name)
+	}
+	return 0
+}
+
+// Merge adds the links of another copy of the same message, so that an answer
+// to either copy finds it.
+func (n *Node) Merge(other Node) {
+	const plenty = 1000
+	for _, id := range append([]hash{other.id}, other.parents()...) {
+		if id != 0 && id != n.id && n.ancestors < plenty && !slices.Contains(n.parents(), id) {
+			n.hashes = slices.Insert(n.hashes, int(n.ancestors), id)
+			n.ancestors++
+		}
+	}
+	if n.conversation == 0 {
+		n.conversation = other.conversation
+	}
+}
+
+func (n *Node) parents() []hash { return n.hashes[:n.ancestors] }
+func (n *Node) people() []hash  { return n.hashes[n.ancestors:] }
