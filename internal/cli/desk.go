@@ -2,15 +2,26 @@ package cli
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
+	"regexp"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"openloops/internal/desk"
+	"openloops/internal/safetext"
 )
 
 // deskCommands work on the last bundle and the state file.
-func (a *app) deskCommands() []*cobra.Command { return nil }
+func (a *app) deskCommands() []*cobra.Command {
+	return []*cobra.Command{
+		a.listCommand(), a.showCommand(), a.peopleCommand(),
+		a.doneCommand(), a.ignoreCommand(), a.snoozeCommand(), a.reopenCommand(), a.muteCommand(), a.unmuteCommand(),
+		a.mcpCommand(),
+	}
+}
 
 // deskFlags say which bundle and state file a command works on.
 type deskFlags struct {
@@ -38,4 +49,84 @@ func (a *app) openDesk(cmd *cobra.Command, f *deskFlags) *desk.Desk {
 		config.StaleAfter = &f.staleAfter
 	}
 	return desk.New(config)
+}
+
+// command is a command line to suggest, which works on the same bundle and state file.
+func (f *deskFlags) command(words ...string) string {
+	if f.report != "" {
+		words = append(words, "--report", shellWord(f.report))
+	}
+	if f.state != "" {
+		words = append(words, "--state", shellWord(f.state))
+	}
+	if f.allowStale {
+		words = append(words, "--allow-stale")
+	}
+	return "openloops " + strings.Join(words, " ")
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_@+=:,./\\-]+$`)
+
+func shellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// deskRun is the work of a command, given its open desk.
+type deskRun func(cmd *cobra.Command, d *desk.Desk, args []string) error
+
+// onDesk gives cmd the desk's flags, and runs it. What the owner should know
+// about the export and the state file comes last, where it is seen.
+func (a *app) onDesk(cmd *cobra.Command, f *deskFlags, run deskRun) *cobra.Command {
+	f.register(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		d := a.openDesk(cmd, f)
+		status, err := d.Status()
+		if err == nil {
+			err = run(cmd, d, args)
+		}
+		if errors.Is(err, desk.ErrStale) {
+			return &exitError{exitStale, err}
+		}
+		if err == nil {
+			a.warn(status, f)
+		}
+		return err
+	}
+	return cmd
+}
+
+func (a *app) warn(status *desk.Status, f *deskFlags) {
+	if status.StateMissing {
+		a.notef("warning: the scan had decisions, but there was no state file at %s; name yours with --state", statePath(f.state))
+	}
+	if status.Freshness.Stale {
+		a.notef("warning: the export is stale: %s", status.Freshness.Why)
+	}
+}
+
+// completeIDs offers the IDs of the loops that the filter picks.
+func (a *app) completeIDs(f *deskFlags, filter desk.Filter) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		list, err := a.openDesk(cmd, f).Loops(desk.Query{Filter: filter, AllowStale: true})
+		if err != nil {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		var ids []cobra.Completion
+		for _, loop := range list.Loops {
+			if strings.HasPrefix(loop.LoopID, typed) {
+				ids = append(ids, cobra.CompletionWithDesc(loop.LoopID, safetext.Line(title(&loop))))
+			}
+		}
+		return ids, cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+func (a *app) printResult(result any) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(result)
 }

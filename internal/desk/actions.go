@@ -14,6 +14,7 @@ import (
 type Outcome struct {
 	// Changed is false when the state file already said so, and in a dry run.
 	Changed bool `json:"changed"`
+	DryRun  bool `json:"dry_run,omitempty"`
 	// Loops are the loops named, and then any others whose status changed, as
 	// they now stand. A dry run gives the loops that it would act on, as they are.
 	Loops []report.Loop `json:"loops"`
@@ -34,6 +35,14 @@ func (d *Desk) Done(ctx context.Context, ids ...string) (*Outcome, error) {
 // Ignore hides loops, whatever nudges follow.
 func (d *Desk) Ignore(ctx context.Context, ids ...string) (*Outcome, error) {
 	return d.act(ctx, func(v *view) (plan, error) { return v.decide(state.Ignore, time.Time{}, ids) })
+}
+
+// Preview is a dry run of an action on these loops.
+func (d *Desk) Preview(ctx context.Context, ids ...string) (*Outcome, error) {
+	return d.act(ctx, func(v *view) (plan, error) {
+		loops, err := v.findAll(ids)
+		return plan{named: loops, dryRun: true}, err
+	})
 }
 
 // IgnoreOlder ignores the loops that f picks, which must set OlderThan. Snoozed
@@ -153,7 +162,7 @@ func (d *Desk) act(ctx context.Context, prepare func(*view) (plan, error)) (*Out
 }
 
 func (p plan) outcome(before, after *view, change state.Change) *Outcome {
-	o := &Outcome{Changed: !change.Empty(), Mutes: change.Mutes(), Notes: []string{}, Freshness: after.freshness()}
+	o := &Outcome{Changed: !change.Empty(), DryRun: p.dryRun, Mutes: change.Mutes(), Notes: []string{}, Freshness: after.freshness()}
 	var loops []*report.Loop
 	named := map[string]bool{}
 	for _, old := range p.named {

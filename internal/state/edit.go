@@ -116,7 +116,7 @@ func recorded(loop *report.Loop, refs []report.MessageRef) []message {
 	for _, ref := range refs {
 		if !seen[ref.Key] {
 			seen[ref.Key] = true
-			messages = append(messages, message{ref, sentAt(loop, ref)})
+			messages = append(messages, message{ref, SentAt(loop, ref)})
 		}
 	}
 	return messages

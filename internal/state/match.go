@@ -139,7 +139,7 @@ func (x index) recording(loop *report.Loop, ref report.MessageRef) []*entry {
 	}
 	for _, id := range MessageIDs(ref) {
 		for _, d := range x.byMessageID[id] {
-			if !slices.Contains(entries, d.entry) && (d.sentAt.IsZero() || d.sentAt.Equal(sentAt(loop, ref))) {
+			if !slices.Contains(entries, d.entry) && (d.sentAt.IsZero() || d.sentAt.Equal(SentAt(loop, ref))) {
 				entries = append(entries, d.entry)
 			}
 		}
@@ -218,8 +218,8 @@ func event(loop *report.Loop, ref report.MessageRef) *report.Event {
 	return nil
 }
 
-// sentAt is a message's date, or zero if the loop does not say.
-func sentAt(loop *report.Loop, ref report.MessageRef) time.Time {
+// SentAt is a message's date, or zero if the loop does not say.
+func SentAt(loop *report.Loop, ref report.MessageRef) time.Time {
 	if e := event(loop, ref); e != nil {
 		return e.At
 	}
@@ -236,7 +236,7 @@ func asksAfter(loop *report.Loop, i int) bool {
 	if len(rest) == 0 {
 		return false
 	}
-	return loop.LastAskedAt.After(sentAt(loop, loop.Messages[i])) || slices.ContainsFunc(rest, func(ref report.MessageRef) bool {
+	return loop.LastAskedAt.After(SentAt(loop, loop.Messages[i])) || slices.ContainsFunc(rest, func(ref report.MessageRef) bool {
 		e := event(loop, ref)
 		return e != nil && (e.Role == report.RoleRequest || e.Role == report.RoleNudge)
 	})
