@@ -19,7 +19,7 @@ func (a *app) deskCommands() []*cobra.Command {
 	return []*cobra.Command{
 		a.listCommand(), a.showCommand(), a.peopleCommand(),
 		a.doneCommand(), a.ignoreCommand(), a.snoozeCommand(), a.reopenCommand(), a.muteCommand(), a.unmuteCommand(),
-		a.mcpCommand(),
+		a.checkCommand(), a.mcpCommand(),
 	}
 }
 
@@ -91,14 +91,14 @@ func (a *app) onDesk(cmd *cobra.Command, f *deskFlags, run deskRun) *cobra.Comma
 			return &exitError{exitStale, err}
 		}
 		if err == nil {
-			a.warn(status, f)
+			a.warnOfDesk(status, f)
 		}
 		return err
 	}
 	return cmd
 }
 
-func (a *app) warn(status *desk.Status, f *deskFlags) {
+func (a *app) warnOfDesk(status *desk.Status, f *deskFlags) {
 	if status.StateMissing {
 		a.notef("warning: the scan had decisions, but there was no state file at %s; name yours with --state", statePath(f.state))
 	}

@@ -79,3 +79,22 @@ func doubtsAbout(r *report.Report) []doubt {
 	}
 	return doubts
 }
+
+// MostPressing is the overdue loop to start with, or nil: one that is news in
+// this run, and of those the one that was asked about last.
+func (run *Run) MostPressing(r *report.Report) *report.Loop {
+	news := map[string]bool{}
+	for _, c := range run.Loops {
+		news[c.LoopID] = c.Change == New || c.Change == NewlyOverdue
+	}
+	var best *report.Loop
+	for loop := range r.Listed() {
+		switch {
+		case loop.Status != report.Overdue:
+		case best == nil, news[loop.LoopID] && !news[best.LoopID],
+			news[loop.LoopID] == news[best.LoopID] && loop.LastAskedAt.After(best.LastAskedAt):
+			best = loop
+		}
+	}
+	return best
+}
