@@ -63,6 +63,7 @@ export and never uses the network.`,
 	root.SetErr(a.stderr)
 	root.AddCommand(a.scanCommand(), a.verifyCommand())
 	root.AddCommand(a.deskCommands()...)
+	root.AddCommand(a.serveCommand())
 	root.AddCommand(a.worklistCommands()...)
 	markRunErrors(root)
 	return root

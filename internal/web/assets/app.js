@@ -1,0 +1,143 @@
+// Starts the page, turns events into commands, and draws the model after each.
+
+import { get } from "./api.js";
+import { commands } from "./commands.js";
+import { detail } from "./detail.js";
+import { byId, fill } from "./dom.js";
+import { explain, filters, notices, toast, top } from "./frame.js";
+import { keys } from "./keys.js";
+import { list } from "./list.js";
+import { followAddress, model, refresh } from "./model.js";
+import { loadWords, say } from "./words.js";
+
+const pollMilliseconds = 1500;
+const toastMilliseconds = 8000;
+const typingMilliseconds = 150;
+const search = byId("search");
+
+// Steps run one at a time, so "e e" typed quickly finishes two loops and not one twice.
+let queue = Promise.resolve();
+let pending = 0;
+
+function run(step) {
+  pending++;
+  document.body.ariaBusy = true;
+  queue = queue.then(step)
+    .catch((failure) => { model.toast = { text: explain(failure) }; })
+    .then(draw)
+    .catch(reportError)
+    .then(() => { document.body.ariaBusy = --pending > 0; });
+}
+
+let drawnRow;
+
+function draw() {
+  const focused = document.activeElement;
+  const wasOnRow = focused.matches(".row .main, .back");
+  document.body.className = `view-${model.view}`;
+  document.body.classList.toggle("opened", model.opened && Boolean(model.detail));
+  search.placeholder = search.ariaLabel = say("web.search");
+  byId("tools").hidden = Boolean(model.failure) || model.view === "person";
+  byId("panes").hidden = Boolean(model.failure);
+  fill("top", top());
+  fill("notices", notices());
+  fill("filters", filters());
+  fill("list", !model.failure && list());
+  fill("detail", model.detail && detail(model.detail));
+  drawToast();
+
+  const row = document.querySelector(".row[aria-current]");
+  const rowKey = `${model.view} ${row?.dataset.id ?? model.cursor}`;
+  if (rowKey !== drawnRow) {
+    row?.scrollIntoView({ block: "nearest" });
+    byId("detail").scrollTop = 0;
+  }
+  drawnRow = rowKey;
+  if (!focused.isConnected || focused === document.body) refocus(focused, wasOnRow, row);
+}
+
+// refocus gives the focus to what replaced the element that had it, or else to the current row.
+function refocus(old, wasOnRow, row) {
+  const { command, value } = old.dataset;
+  const twin = command && !wasOnRow && [...document.querySelectorAll(`[data-command="${command}"]`)].find((each) => each.dataset.value === value);
+  const back = model.opened && document.querySelector(".back");
+  (twin || (back?.offsetParent && back) || row?.querySelector(".main"))?.focus({ preventScroll: true });
+}
+
+let drawnToast, toastTimer;
+
+// A toast is drawn once, because a screen reader says it each time.
+function drawToast() {
+  if (model.toast === drawnToast) return;
+  drawnToast = model.toast;
+  fill("toast", toast());
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => fill("toast"), toastMilliseconds);
+}
+
+function onKey(event) {
+  const [command, value] = keys.get(event.key) ?? [];
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || byId("dialog").open) return;
+  if (event.target === search) {
+    if (event.key === "Enter" || event.key === "Escape") search.blur();
+    return;
+  }
+  // Only moving is safe while a key is held down, or typed into a menu.
+  const moves = command === "next" || command === "previous";
+  if (!command || (!moves && (event.repeat || event.target.matches("select")))) return;
+  event.preventDefault();
+  if (command === "find") return search.focus();
+  if (moves) event.target.blur();
+  if (!event.repeat || pending === 0) run(() => commands[command](value));
+}
+
+function onClick(event) {
+  const { command, value } = event.target.closest("button[data-command], input[data-command]")?.dataset ?? {};
+  // The second click of a double click would land on the next loop's button.
+  if (command && (event.detail < 2 || event.target.matches("input"))) run(() => commands[command](value));
+}
+
+function onPick({ target }) {
+  const { value, dataset } = target;
+  if (target.matches("select")) run(() => commands[dataset.command](value));
+}
+
+let typingTimer;
+
+function onTyping() {
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(submitSearch, typingMilliseconds);
+}
+
+function submitSearch() {
+  run(() => search.value !== model.search && commands.search(search.value));
+}
+
+function navigate() {
+  run(() => {
+    search.value = "";
+    followAddress();
+    return refresh();
+  });
+}
+
+// poll notices a new scan, a decision made elsewhere, and the server going or coming back.
+async function poll() {
+  if (!document.hidden && pending === 0) {
+    const seen = await get("/api/status").then((status) => status.revision, (failure) => failure.message);
+    const isDown = ["offline", "unauthorized", "unavailable"].includes(model.failure?.code);
+    if (seen !== (isDown ? model.failure.message : model.status?.revision)) run(() => refresh());
+  }
+  setTimeout(poll, pollMilliseconds);
+}
+
+history.replaceState(null, "", `/${location.hash}`); // the token is in a cookie now
+await loadWords();
+addEventListener("keydown", onKey);
+addEventListener("click", onClick);
+addEventListener("change", onPick);
+addEventListener("hashchange", navigate);
+search.addEventListener("input", onTyping);
+search.addEventListener("change", submitSearch);
+navigate();
+poll();

@@ -1,0 +1,28 @@
+// Every element is made here. A string becomes a text node and never markup.
+
+const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+// el makes an element. Attributes and children that are false or missing are left out.
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+export const byId = (id) => document.getElementById(id);
+
+export const fill = (id, ...children) => byId(id).replaceChildren(...nodes(children));
+
+// button runs the command of that name with value. See commands.js.
+export function button(command, value, label, attributes = {}) {
+  return el("button", { type: "button", class: "button", "data-command": command, "data-value": value, ...attributes }, label);
+}
+
+// menu runs the command with the value that is picked from [value, label] pairs.
+export function menu(command, label, choices, picked) {
+  return el("select", { "data-command": command, "aria-label": label },
+    choices.map(([value, text]) => el("option", { value, selected: value === picked }, text)));
+}

@@ -1,0 +1,74 @@
+// What stands around the list: tabs, filters, notices and the toast.
+
+import { button, el, menu } from "./dom.js";
+import { model, tabs, waiting } from "./model.js";
+import { age, book, date, say } from "./words.js";
+
+export function top() {
+  const { owed, awaited } = model.status ?? {};
+  const counts = owed ? { owed: waiting(owed), awaited: waiting(awaited), dismissed: owed.dismissed + awaited.dismissed } : {};
+  const tab = (name) => el("a", { href: `#${name}`, class: name, "aria-current": name === model.view && "page" },
+    say(`side.${name}`), " ", name in counts && el("b", {}, counts[name]));
+  return [
+    el("a", { class: "brand", href: "#" }, "openloops"),
+    el("nav", {}, tabs.map(tab)),
+    el("span", { class: "actions" },
+      menu("language", say("web.language"), Object.entries(book.languages), book.lang),
+      button("help", null, "?", { "aria-label": say("web.help"), title: say("web.help") })),
+  ];
+}
+
+export function filters() {
+  if (model.view !== "owed" && model.view !== "awaited") return [];
+  const statuses = ["overdue,open", "overdue", "open", "snoozed", "recent"].map((value) => [value, say(`filter.${value}`)]);
+  const ages = ["newer_than:30d", "newer_than:90d", "older_than:90d", "older_than:1y"].map((value) => {
+    const [bound, length] = value.split(":");
+    return [value, say(`filter.${bound}`, say(`length.${length}`))];
+  });
+  return [
+    menu("statuses", say("filter.status"), statuses, model.statuses),
+    menu("age", say("filter.age"), [["", say("filter.any_age")], ...ages], model.age),
+    menu("order", say("filter.order"), ["newest", "due"].map((value) => [value, say(`order.${value}`)]), model.order),
+    button("backlog", null, `${say("web.backlog")}…`),
+  ];
+}
+
+const notice = (...content) => el("p", { class: "notice" }, content);
+
+function reach(fresh) {
+  if (!fresh.newest_message_at) return "";
+  const seconds = (Date.parse(fresh.as_of) - Date.parse(fresh.newest_message_at)) / 1000;
+  return say("web.fresh", date(fresh.newest_message_at), age(seconds), date(fresh.as_of));
+}
+
+export function notices() {
+  if (model.failure?.code === "stale") return stalePage(model.status.freshness);
+  if (model.failure) return el("p", { class: "notice", role: "alert" }, explain(model.failure));
+  const fresh = model.status.freshness;
+  return [
+    fresh.stale ? notice(el("b", {}, say("fresh.stale")), " ", reach(fresh)) : el("p", { class: "soft" }, reach(fresh)),
+    fresh.gaps.slice(0, 3).map((gap) => notice(say(`gap.${gap.kind}`, date(gap.from), date(gap.to), gap.identity))),
+    fresh.incomplete && notice(say("fresh.incomplete")),
+    model.status.state_missing && notice(say("web.state_missing")),
+  ];
+}
+
+function stalePage(fresh) {
+  return el("section", { class: "stale" },
+    el("h1", {}, say("fresh.stale")),
+    el("p", {}, reach(fresh)),
+    el("p", {}, say("fresh.stale.advice")),
+    el("p", {}, el("code", {}, say("web.scan_command"))),
+    el("p", { class: "soft" }, say("web.follows_scan")),
+    el("p", {}, button("lookAnyway", null, say("web.look_anyway"))));
+}
+
+export function explain({ code, message, hint }) {
+  if (code === "offline" || code === "unauthorized") return say(`web.${code}`);
+  return hint ? say("web.failure", message, hint) : message;
+}
+
+export function toast() {
+  return model.toast && el("p", {}, el("span", {}, model.toast.text),
+    model.toast.undoable && button("undo", null, [say("do.undo"), el("kbd", { "aria-hidden": true }, "z")]));
+}

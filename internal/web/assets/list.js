@@ -1,0 +1,78 @@
+// The list of loops, or of people.
+
+import { button, el } from "./dom.js";
+import { decision, decisions, isDismissed, label, muteButtons, muteList, personAddress, tags, title, who } from "./loop.js";
+import { model, shown } from "./model.js";
+import { age, say } from "./words.js";
+
+export function list() {
+  const rest = model.total - shown();
+  return [
+    model.person ? personHeading(model.person) : el("h1", { class: "unseen" }, say(`side.${model.view}`)),
+    model.view === "dismissed" && muteList(model.status.mutes),
+    model.loops.length > 0 && selectionBar(),
+    shown() === 0
+      ? el("p", { class: "empty" }, say(emptyKey()))
+      : el("ul", { class: "rows" }, model.loops.map(loopRow), model.people.map(personRow)),
+    rest > 0 && button("more", null, say("web.more", rest), { class: "button more" }),
+  ];
+}
+
+function emptyKey() {
+  const ofLoops = model.view === "owed" || model.view === "awaited";
+  if (model.search || (ofLoops && (model.age || model.statuses !== "overdue,open"))) return "web.no_match";
+  return ofLoops ? `answer.${model.view}.none` : "web.empty";
+}
+
+function selectionBar() {
+  const count = model.selected.size;
+  const all = el("input", { type: "checkbox", "data-command": "selectAll", checked: count > 0 });
+  all.indeterminate = count > 0 && count < model.total;
+  return el("div", { class: "actions selection" },
+    el("label", {}, all, count > 0 ? say("web.selected", count) : say("web.select_all", model.total)),
+    count > 0 && (model.view === "dismissed" ? decision("reopen") : decisions()));
+}
+
+const groupOf = (loop) => loop && (isDismissed(loop) ? "dismissed" : loop.direction);
+
+function loopRow(loop, index) {
+  const id = loop.loop_id;
+  const startsGroup = model.person && groupOf(loop) !== groupOf(model.loops[index - 1]);
+  const summary = [
+    el("span", { class: "line" }, el("b", { dir: "auto" }, who(loop)), el("span", { class: "side" }, age(loop.age_seconds))),
+    el("span", { class: "clip", dir: "auto" }, title(loop)),
+    el("span", { class: "clip soft", dir: "auto" }, loop.request || loop.snippet),
+  ];
+  return [
+    startsGroup && el("li", { class: `group ${groupOf(loop)}` }, el("h2", {}, say(`side.${groupOf(loop)}`))),
+    el("li", { class: `row ${loop.direction}`, "data-id": id, "aria-current": index === model.cursor },
+      el("input", {
+        type: "checkbox", "data-command": "select", "data-value": id,
+        checked: model.selected.has(id), "aria-label": say("web.select", title(loop)),
+      }),
+      el("div", {}, button("open", id, summary, { class: "main" }), tags(loop)),
+      !isDismissed(loop) && button("done", id, "✓", { class: "tick", title: say("do.done"), "aria-label": say("web.mark_done", title(loop)) })),
+  ];
+}
+
+function counts(person) {
+  return el("ul", { class: "tags" },
+    person.overdue > 0 && el("li", { class: "late" }, say("count.overdue", person.overdue)),
+    person.owed > 0 && el("li", {}, say("count.owed", person.owed)),
+    person.awaited > 0 && el("li", {}, say("count.awaited", person.awaited)));
+}
+
+function personRow(person, index) {
+  return el("li", { class: "row person", "aria-current": index === model.cursor },
+    el("a", { class: "main", href: personAddress(person) },
+      el("b", { dir: "auto" }, label(person)), " ", person.name && el("bdi", { class: "soft" }, person.address)),
+    counts(person));
+}
+
+function personHeading(person) {
+  return el("header", { class: "profile" },
+    el("h1", { dir: "auto" }, label(person)),
+    person.name && el("p", { class: "soft" }, person.address),
+    counts(person),
+    el("p", { class: "actions" }, muteButtons(person)));
+}

@@ -1,0 +1,63 @@
+// The parts of a loop that both the list and the detail show.
+
+import { button, el, menu } from "./dom.js";
+import { keyOf } from "./keys.js";
+import { model } from "./model.js";
+import { date, list, say, term } from "./words.js";
+
+export const label = (person) => person.name || person.address;
+export const personAddress = (person) => `#person/${encodeURIComponent(person.address || person.name)}`;
+export const who = (loop) => list(loop.parties.map(label)) || say("loop.nobody");
+export const title = (loop) => loop.subject.trim() || say("loop.no_subject");
+export const isDismissed = (loop) => ["done", "ignored", "muted"].includes(loop.status);
+
+const tag = (text, late) => el("li", { class: late && "late" }, text);
+
+function standing(loop) {
+  const due = date(loop.deadline?.date ?? loop.due_at);
+  switch (loop.status) {
+    case "overdue": return say("loop.overdue", due);
+    case "open": return say("loop.due", due);
+    case "snoozed": return say("loop.snoozed", date(loop.snoozed_until));
+    default: return term("status", loop.status) + (loop.dismissed_at ? ` · ${date(loop.dismissed_at)}` : "");
+  }
+}
+
+export function tags(loop) {
+  return el("ul", { class: "tags" },
+    tag(standing(loop), loop.status === "overdue"),
+    loop.deadline && tag(say(loop.deadline.promised ? "loop.promised" : "loop.deadline", loop.deadline.words)),
+    loop.nudges > 0 && tag(say("loop.nudges", loop.nudges)),
+    loop.flags.map((flag) => tag(term("flag", flag), flag === "bounced")));
+}
+
+// decision is a button for the loop with this ID, or with none for the selected loops.
+export function decision(command, id) {
+  const key = keyOf(command);
+  return button(command, id, [say(`do.${command}`), el("kbd", { "aria-hidden": true }, key)],
+    { class: command === "done" ? "button primary" : "button", "aria-keyshortcuts": key, title: say(`key.${command}`) });
+}
+
+export function decisions(id) {
+  const lengths = ["1d", "3d", "1w", "2w", "30d"].map((length) => [length, say(`length.${length}`)]);
+  return [
+    decision("done", id),
+    el("span", { class: "joined" }, decision("snooze", id), menu("snoozeFor", say("web.snooze_for"), lengths, model.snoozeFor)),
+    decision("ignore", id),
+    decision("mute", id),
+  ];
+}
+
+export function muteButtons(person) {
+  const domain = person.address.split("@")[1];
+  return [
+    button("muteAddress", person.address || person.name, say("do.mute_named", label(person)), { class: "link" }),
+    domain && button("muteDomain", domain, say("do.mute_domain", domain), { class: "link" }),
+  ];
+}
+
+export function muteList(mutes) {
+  return mutes.length > 0 && el("ul", { class: "mutes" }, mutes.map((mute) => el("li", {},
+    el("span", {}, say(`mute.${mute.kind}`), " ", el("bdi", {}, mute.subject || mute.value)),
+    button("unmute", mute.value, say("do.unmute")))));
+}
