@@ -1,0 +1,19 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"runtime"
+	"syscall"
+)
+
+// peakBytes is the most memory that the process held. Linux starts a child's
+// count at its parent's, so the figure is never below this program's own.
+func peakBytes(process *os.ProcessState) int64 {
+	peak := int64(process.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS == "darwin" {
+		return peak
+	}
+	return peak << 10
+}
