@@ -1,7 +1,6 @@
 package signals
 
 import (
-	"math/bits"
 	"strings"
 	"sync"
 	"unicode"
@@ -111,8 +110,9 @@ type noticeText struct {
 	cues noticeCue
 	// words are the most telling ones.
 	words string
-	// first is where the earliest wording starts.
-	first        int
+	// stockOpening is set when only a greeting and thanks come before "I am
+	// away" or "we have received".
+	stockOpening bool
 	transactions int
 }
 
@@ -141,6 +141,7 @@ func noticeCuesIn(body string, machine bool) (said noticeText) {
 
 func (said *noticeText) read(text string) {
 	const telling = declaredCue | mailingCue | mailingLinkCue
+	const opening = awayCue | receivedCue | ticketCue
 	for hit := range noticeWords().bodies.All(text) {
 		// People write these words too, but inside sentences of their own.
 		before, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text[:hit.Start], " "))
@@ -150,8 +151,8 @@ func (said *noticeText) read(text string) {
 		} else if unicode.IsLetter(after) || after == '?' || after == '？' {
 			hit.Value &^= mailingLinkCue
 		}
-		if said.cues == 0 {
-			said.first = hit.Start
+		if hit.Value&opening != 0 && said.cues&opening == 0 {
+			said.stockOpening = isPreamble(text[:hit.Start], said.cues&thanksCue != 0)
 		}
 		if said.cues == 0 || hit.Value&telling != 0 {
 			said.words = text[hit.Start:hit.End]
@@ -162,13 +163,21 @@ func (said *noticeText) read(text string) {
 	}
 }
 
+// isPreamble reports text that has no sentence in it but one of thanks.
+func isPreamble(text string, thanked bool) bool {
+	sentences := strings.Count(text, ". ") + strings.Count(text, ".\n") + strings.Count(text, "。")
+	return len(text) < noticeHead/4 && sentences == 0 || thanked && len(text) < noticeHead && sentences <= 1
+}
+
 // mayBeNotice is the quick look that most of people's mail stops at.
 func mayBeNotice(body string, reply bool) bool {
-	head := body[:min(len(body), noticeHead)]
-	if noticeWords().bodies.In(head) != 0 {
-		return true
+	head, foot := body[:min(len(body), noticeHead)], ""
+	if !reply && len(body) <= noticeHead+noticeFoot {
+		head = body
+	} else if !reply {
+		foot = body[len(body)-noticeFoot:]
 	}
-	return !reply && noticeWords().bodies.In(body[max(0, len(head)-noticeHead/8, len(body)-noticeFoot):]) != 0
+	return (noticeWords().bodies.In(head)|noticeWords().bodies.In(foot))&^(thanksCue|coverCue) != 0
 }
 
 // automationByWording needs two signs that agree, or a machine's own word for it.
@@ -187,7 +196,7 @@ func automationByWording(m *parser.Message, sender senderRole, title noticeSubje
 		return AutoReply, said.words
 	case said.cues&declaredCue != 0:
 		return Notification, said.words
-	case said.isAutoReply(answers):
+	case said.isAutoReply(answers) && (reply || m.Filing&parser.Sent == 0):
 		return AutoReply, said.words
 	case reply || title.kind == subject.Forward || m.Filing&parser.Sent != 0 || m.Marks&parser.List != 0:
 		return Human, ""
@@ -208,7 +217,7 @@ func kindByPrefix(m *parser.Message, title noticeSubject, said noticeText) Autom
 		return Acknowledgement
 	case agreed&calendarCue != 0:
 		return Invitation
-	case title.cues&awayCue != 0 && (hasReplyLinks(m) || agreed != 0) && said.cues&personalCue == 0:
+	case title.cues&awayCue != 0 && hasReplyLinks(m) && title.kind == subject.Notice && said.cues&personalCue == 0:
 		return AutoReply
 	}
 	return Human
@@ -216,13 +225,11 @@ func kindByPrefix(m *parser.Message, title noticeSubject, said noticeText) Autom
 
 // isAutoReply reports stock wording from the first sentence on, and nothing personal.
 func (said noticeText) isAutoReply(answers bool) bool {
-	const greeting = 40 // bytes
-	if said.cues&personalCue != 0 || said.first > greeting {
+	has := func(cues noticeCue) bool { return said.cues&cues == cues }
+	if has(personalCue) || !said.stockOpening {
 		return false
 	}
-	count := func(cues noticeCue) int { return bits.OnesCount32(uint32(said.cues & cues)) }
-	return count(receivedCue|ticketCue) == 2 || answers && count(ticketCue|thanksCue) == 2 && said.cues&firstPersonCue == 0 ||
-		answers && said.cues&awayCue != 0 && count(coverCue|thanksCue) > 0
+	return has(awayCue|coverCue) || !has(firstPersonCue) && (has(receivedCue|ticketCue) || answers && has(thanksCue|ticketCue))
 }
 
 // isTransaction reports a receipt, a code or a service's notice.

@@ -20,8 +20,7 @@ type Match struct {
 // Find returns the deadline that a request states, read in the zone of sent.
 // One that is marked ("by Friday") beats one that is implied ("send it today").
 func Find(sentence string, sent time.Time) (best Match, found bool) {
-	var room [usualTokens]token
-	ts := tokenize(room[:0], sentence)
+	ts := tokenize(sentence)
 	for m := ts.nextMention(0, sent); m.to > 0; m = ts.nextMention(m.to, sent) {
 		switch {
 		case !m.at.After(sent):
@@ -37,8 +36,7 @@ func Find(sentence string, sent time.Time) (best Match, found bool) {
 // FindPromise returns the date that a holding reply gives, which needs no
 // "by". Of several it takes the last: "away today, will reply Monday".
 func FindPromise(sentence string, sent time.Time) (best Match, found bool) {
-	var room [usualTokens]token
-	ts := tokenize(room[:0], sentence)
+	ts := tokenize(sentence)
 	for m := ts.nextMention(0, sent); m.to > 0; m = ts.nextMention(m.to, sent) {
 		if m.at.After(sent) && m.at.After(best.At) && (m.marked || ts.promises(m)) {
 			best, found = ts.match(m), true

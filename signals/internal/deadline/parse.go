@@ -144,7 +144,7 @@ func (p *parser) endOfSpan() bool {
 	if !p.skip(weekUnit | weekendUnit | monthUnit | yearUnit) {
 		return false
 	}
-	if ends = p.skip(endAfter) || ends; !ends && !shifted && !unit.is(weekendUnit) {
+	if ends = p.skip(endAfter) || unit.is(endAfter) || ends; !ends && !shifted && !unit.is(weekendUnit) {
 		return false
 	}
 	p.near, p.closing = p.near || ends, true
@@ -245,4 +245,3 @@ func (p *parser) monthShift() (months int, ok bool) {
 	p.next = start
 	return 0, false
 }
-

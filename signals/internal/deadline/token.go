@@ -62,8 +62,9 @@ const (
 	numericDate
 	numericClock
 
-	startsMoment = number | weekday | month | relativeDay | shift | endBefore | dayEnd | clockWord |
-		meridiem | weekUnit | weekendUnit | monthUnit | yearUnit | numericDate | numericClock
+	namesTime = weekday | month | relativeDay | dayEnd | clockWord | meridiem | ordinal | hourMark | numericDate | numericClock |
+		hourUnit | dayUnit | workdayUnit | weekUnit | weekendUnit | monthUnit | yearUnit
+	startsMoment = namesTime | number | shift | endBefore
 )
 
 var sections = map[string]kind{
@@ -138,7 +139,10 @@ func (ts tokens) skipBack(i int) int {
 	return i - 1
 }
 
-func tokenize(ts tokens, s string) tokens {
+// tokenize returns a sentence's tokens, or none if no time can be among them.
+func tokenize(s string) tokens {
+	var room [usualTokens]token
+	ts := tokens(room[:0])
 	phrases, senses := lexicon()
 	for i := 0; i < len(s); {
 		r, size := utf8.DecodeRuneInString(s[i:])
@@ -157,7 +161,12 @@ func tokenize(ts tokens, s string) tokens {
 		}
 		ts, i = append(ts, t), t.end
 	}
-	return ts
+	if !ts.any(namesTime) {
+		return nil
+	}
+	kept := make(tokens, len(ts)) // so that room stays on the stack
+	copy(kept, ts)
+	return kept
 }
 
 // readNumbers reads "15", "17:30", "13/4" or "2026-03-03".

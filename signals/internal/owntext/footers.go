@@ -1,6 +1,12 @@
 package owntext
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
+
+// It takes this many legal words to make a disclaimer, since people use them too.
+const disclaimerPoints = 3
 
 // dropFooters takes out what programs and lawyers add: mobile footers,
 // gateway banners, disclaimers and list footers.
@@ -10,22 +16,20 @@ func (r *reader) dropFooters(lines []line) []line {
 	for len(lines) > 0 {
 		paragraph := lines[:paragraphLength(lines)]
 		lines = lines[len(paragraph):]
-		if first := paragraph[0]; first.after == quote || first.opening&postscript != 0 && !isSmallPrint(r.text(first)) {
-			inFooter = false
-		}
-		if inFooter {
+		first := paragraph[0]
+		if inFooter && first.after != quote && first.opening&postscript == 0 {
 			continue
 		}
-		var found bool
-		kept, found = r.appendOwn(kept, paragraph)
+		points := 0
+		if first.after == ruledLine && len(lines) == 0 {
+			points = disclaimerPoints - 1
+		}
+		kept, inFooter = r.appendOwn(kept, paragraph, points)
 		// What follows a disclaimer is more of the same, unless it heads the message.
-		inFooter = found && r.hasContent(kept)
+		inFooter = inFooter && r.hasContent(kept)
 	}
 	return kept
 }
-
-// isSmallPrint tells a disclaimer's next paragraph from an afterthought.
-func isSmallPrint(text string) bool { return len(text) > 300 }
 
 func paragraphLength(lines []line) int {
 	n := 1
@@ -35,45 +39,44 @@ func paragraphLength(lines []line) int {
 	return n
 }
 
-// appendOwn appends a paragraph's lines down to any disclaimer, and reports
-// whether there was one. People use legal words too, so it takes two of them,
-// or one under a ruled line.
-func (r *reader) appendOwn(kept, paragraph []line) (_ []line, found bool) {
-	legalFrom, points := -1, 0
-	if paragraph[0].after == ruledLine {
-		points = 1
-	}
+// appendOwn appends a paragraph's lines down to any disclaimer, and reports whether there was one.
+func (r *reader) appendOwn(kept, paragraph []line, points int) (_ []line, found bool) {
+	legalFrom := -1
 	for _, l := range paragraph {
-		var seen meaning
-		for hit := range r.footers.All(r.text(l)) {
-			seen |= hit.Value
-			if hit.Value&disclaimer != 0 {
-				points += 2
-			} else if hit.Value&legalWord != 0 {
-				points++
-			}
-		}
-		r.pointsBelow = r.pointsBelow || seen&seeBelow != 0
-		if seen&(disclaimer|legalWord) != 0 && legalFrom < 0 {
+		seen, n := r.footerWords(l)
+		if points += n; n > 0 && legalFrom < 0 {
 			legalFrom = len(kept)
 		}
-		if seen&banner == 0 && !r.isMobileFooter(l) && (l.opening&noise == 0 || len(r.rest(l)) > widestWrap) {
+		r.pointsBelow = r.pointsBelow || seen&seeBelow != 0
+		if seen&banner == 0 && !r.isMobileFooter(l) && !r.isNoise(l) {
 			kept = append(kept, l)
 		}
 	}
-	if legalFrom < 0 || points < 2 || r.asks(kept[legalFrom:]) {
+	if legalFrom < 0 || points < disclaimerPoints {
 		return kept, false
 	}
 	return kept[:legalFrom], true
 }
 
-// asks reports a question, which no disclaimer ends in.
-func (r *reader) asks(lines []line) bool {
-	if len(lines) == 0 {
-		return false
+// footerWords returns what a line's wording means, and its points as a disclaimer.
+func (r *reader) footerWords(l line) (seen meaning, points int) {
+	text := r.text(l)
+	for hit := range r.footers.All(text) {
+		seen |= hit.Value
+		if hit.Value&disclaimer != 0 {
+			points += disclaimerPoints
+		} else if hit.Value&legalWord != 0 {
+			points++
+		}
 	}
-	text := r.text(lines[0])
-	return strings.HasSuffix(text, "?") || strings.HasSuffix(text, "？")
+	if seen != 0 && endsWithQuestion(text) { // as no banner or disclaimer does
+		return seen & seeBelow, 0
+	}
+	return seen, points
+}
+
+func (r *reader) isNoise(l line) bool {
+	return l.opening&noise != 0 && strings.IndexFunc(r.rest(l), unicode.IsLetter) < 0
 }
 
 // isMobileFooter tells "Sent from my Galaxy S24" from "Sent from my other address, did it arrive?".

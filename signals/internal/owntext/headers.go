@@ -123,18 +123,23 @@ func (r *reader) attribution(lines []line, next int) (start int, found bool) {
 		return 0, false
 	}
 	address, clock := hasAddress(text), hasClock(text)
-	if colon && address && clock && hasDate(text) && (start < last.start || last.opening&attributionStart != 0 || strings.Contains(text, "<")) {
-		return start, true
-	}
-	wrote := r.words.In(text)&attributionVerb != 0
 	if !colon {
-		return start, wrote && address && clock && r.words.In(lastWord(strings.TrimRight(text, "- ")))&attributionVerb != 0
+		return start, address && clock && r.hasVerb(lastWord(strings.TrimRight(text, "- ")))
 	}
 	if r.quoteFollows(next) {
-		return start, wrote || address || clock || hasDate(text) && strings.Contains(text, `"`)
+		return start, address || clock || r.hasVerb(text)
 	}
-	return start, wrote && (address || clock && hasDate(text))
+	if !r.hasVerb(text) {
+		return start, address && clock && hasDate(text) && strings.Contains(text, "<")
+	}
+	if mark := unusualMark(r.upcoming(next)); mark != "" {
+		r.mark = mark
+		return start, true
+	}
+	return start, address || clock && hasDate(text)
 }
+
+func (r *reader) hasVerb(text string) bool { return r.words.In(text)&attributionVerb != 0 }
 
 // attributionStart looks up to two lines back for the start of a wrapped attribution.
 func (r *reader) attributionStart(lines []line) int {
@@ -145,15 +150,12 @@ func (r *reader) attributionStart(lines []line) int {
 		if len(text) > longestAttribution || i < last && (lines[i+1].after != lineEnd || endsSentence(text)) {
 			break
 		}
-		opens := lines[i].opening&attributionStart != 0
-		if dated := hasDate(text); opens && (dated || hasClock(text)) {
+		opens := lines[i].opening&attributionStart != 0 && strings.ContainsAny(text, "0123456789")
+		if opens || hasClock(text) && hasDate(text) {
 			return lines[i].start
-		} else if start == lines[last].start && (dated && hasClock(text) || hasAddress(text)) {
-			if start = lines[i].start; dated {
-				break
-			}
-		} else if dated && hasClock(text) {
-			return lines[i].start
+		}
+		if hasAddress(text) && !hasAddress(r.body[start:lines[last].end]) {
+			start = lines[i].start
 		}
 	}
 	return start

@@ -34,7 +34,7 @@ func (r *reader) appendInlineAnswers(lines []line) []line {
 		if start, found := r.answerIn(l, afterQuestion); found {
 			lines = append(lines, line{start: start, end: l.end})
 		}
-		afterQuestion = r.asks([]line{l})
+		afterQuestion = endsWithQuestion(r.text(l))
 	}
 	return lines
 }

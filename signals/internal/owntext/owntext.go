@@ -46,6 +46,8 @@ type reader struct {
 	body string
 	// top is where the first quote or forward starts.
 	top int
+	// mark is this message's own quote mark, if it has one besides ">".
+	mark string
 	// pointsBelow is set when the sender says that the answers are in the quote.
 	pointsBelow bool
 }

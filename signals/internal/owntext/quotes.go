@@ -17,7 +17,7 @@ func (r *reader) collect(lines []line) []line {
 		case text == "":
 			after = max(after, blankLine)
 			continue
-		case isQuoted(text) && (after == quote || !isLiteral(text)):
+		case r.isQuoted(text) && (after == quote || !r.isLiteral(text, lines)):
 			r.noteQuote(l.start)
 			at, after = r.skipQuote(l, next), quote
 			continue
@@ -69,8 +69,17 @@ func isQuoted(text string) bool {
 	return strings.HasPrefix(text, ">") || strings.HasPrefix(text, "＞")
 }
 
-// isLiteral reports a ">" that is no quote mark: ">50 units", or an mbox's escaped "From ".
-func isLiteral(text string) bool {
+func (r *reader) isQuoted(text string) bool {
+	return isQuoted(text) || r.mark != "" && strings.HasPrefix(text, r.mark)
+}
+
+// isLiteral reports a ">" that is no quote mark: ">50 units", an mbox's escaped
+// "From ", or the end of an address that Gmail wrapped.
+func (r *reader) isLiteral(text string, above []line) bool {
+	if len(above) > 0 && endsWithColon(text) {
+		last := lastWord(r.text(above[len(above)-1]))
+		return strings.HasPrefix(last, "<") && !strings.Contains(last, ">")
+	}
 	return len(text) > 1 && phrase.IsDigit(text[1]) || strings.HasPrefix(text, ">From ")
 }
 
@@ -133,7 +142,23 @@ func (r *reader) cutAt(h heading, lines []line) (kept []line, more bool) {
 }
 
 func (r *reader) quoteFollows(at int) bool {
-	return isQuoted(strings.TrimSpace(r.body[at:min(at+64, len(r.body))]))
+	return r.isQuoted(r.upcoming(at))
+}
+
+// upcoming returns the start of the next text at or after a byte.
+func (r *reader) upcoming(at int) string {
+	return strings.TrimSpace(r.body[at:min(at+64, len(r.body))])
+}
+
+// unusualMark returns the quote mark that text starts with, such as "|" or "AL>".
+// It is believed only below an attribution.
+func unusualMark(text string) string {
+	const longest = 8
+	end := strings.IndexAny(text[:min(len(text), longest)], ">|#:%]")
+	if end < 0 || strings.ContainsAny(text[:end], " <[\n") || text[end] != '>' && strings.Trim(text[:end], "-") != "" {
+		return ""
+	}
+	return text[:end+1]
 }
 
 // marker finds "-----Original Message-----", "Begin forwarded message:" and their kin.
@@ -151,7 +176,7 @@ func (r *reader) marker(l line, next int) (heading, bool) {
 	if l.opening&markers == 0 {
 		return heading{}, false
 	}
-	ruled := strings.HasPrefix(r.text(l), "--")
+	ruled := strings.HasPrefix(r.text(l), "---")
 	if !ruled && trimOrnament(strings.TrimLeft(r.rest(l), " :：")) != "" {
 		return heading{}, false
 	}

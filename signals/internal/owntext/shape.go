@@ -85,6 +85,10 @@ func endsSentence(text string) bool {
 	return false
 }
 
+func endsWithQuestion(text string) bool {
+	return strings.HasSuffix(text, "?") || strings.HasSuffix(text, "？")
+}
+
 func endsWithColon(text string) bool {
 	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
 }

@@ -128,7 +128,7 @@ func (r *reader) isDetail(l line) bool {
 // isProse reports a line that reads as a sentence.
 func (r *reader) isProse(l line) bool {
 	text := r.text(l)
-	if last := lastRune(text); last == '?' || last == '？' {
+	if endsWithQuestion(text) {
 		return true
 	}
 	small, capital, run, longestRun := 0, 0, 0, 0

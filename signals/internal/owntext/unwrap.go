@@ -7,7 +7,7 @@ import (
 
 // Mail programs wrap at 72 to 80 columns; people and gateways go narrower.
 const (
-	narrowWrap = 56
+	narrowWrap = 52
 	usualWrap  = 68
 	widestWrap = 100
 )
@@ -46,7 +46,7 @@ func (r *reader) continues(above, below line) bool {
 		return true
 	case lower && columns <= widestWrap && needed > narrowWrap && columns > 24:
 		return true
-	case lower && columns > 32 && endsWithComma(first):
+	case lower && columns > 32 && (endsWithComma(first) || r.body[above.end] == ' '): // RFC 3676 §4.1
 		return true
 	}
 	last := lastWord(first)

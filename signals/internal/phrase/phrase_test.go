@@ -14,7 +14,7 @@ func TestAllFindsWholePhrases(t *testing.T) {
 		"I’m away, out":         {"I’m away", "out"},
 		"点此退订out":               {"退订", "out"},
 		"Отправлено с телефона": {"Отправлено"},
-		"":                      nil,
+		"": nil,
 	} {
 		var got []string
 		for hit := range set.All(text) {
