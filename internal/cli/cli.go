@@ -61,7 +61,7 @@ export and never uses the network.`,
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.AddCommand(a.scanCommand(), a.verifyCommand())
+	root.AddCommand(a.scanCommand(), a.doctorCommand(), a.explainCommand(), a.verifyCommand(), a.sampleCommand())
 	root.AddCommand(a.deskCommands()...)
 	root.AddCommand(a.serveCommand())
 	root.AddCommand(a.worklistCommands()...)

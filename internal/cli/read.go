@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -10,7 +11,41 @@ import (
 
 	"openloops/internal/mailbox"
 	"openloops/internal/scan"
+	"openloops/internal/state"
 )
+
+// prepare reads all that deciding needs. The state file comes first, so that a
+// slip in it is reported before a long read.
+func (a *app) prepare(ctx context.Context, inputs []string, f *mailFlags) (job *scan.Job, box *mailbox.Mailbox, decisions *state.State, err error) {
+	if job, err = a.job(inputs, f); err != nil {
+		return nil, nil, nil, err
+	}
+	if decisions, err = a.loadState(f.state); err != nil {
+		return nil, nil, nil, err
+	}
+	if box, err = a.read(ctx, job); err != nil {
+		return nil, nil, nil, err
+	}
+	if box.Owner.Inferred && len(box.Owner.Identities) > 0 {
+		a.notef("Inferred from sent mail that you are %s.", strings.Join(box.Owner.Identities, ", "))
+	}
+	return job, box, decisions, scan.Obstacle(box)
+}
+
+// loadState reads the state file and says which one it is.
+func (a *app) loadState(flag string) (*state.State, error) {
+	path := statePath(flag)
+	decisions, err := state.Load(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case decisions.Exists():
+		a.notef("Using the state file %s.", path)
+	default:
+		a.notef("Found no state file at %s, so no loop is dismissed.", path)
+	}
+	return decisions, nil
+}
 
 // read reads a job's inputs, with a progress bar if that takes a while and
 // standard error is a terminal.

@@ -2,15 +2,13 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
-	"strings"
-	"time"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"openloops/internal/fault"
-	"openloops/internal/scan"
-	"openloops/internal/state"
 	"openloops/report"
 )
 
@@ -42,25 +40,11 @@ message, a PST, a folder or archive of these, or - for standard input.`,
 // scanToBundle scans, says on standard error what the owner should know, and
 // writes the bundle.
 func (a *app) scanToBundle(ctx context.Context, inputs []string, f *scanFlags) (*report.Report, error) {
-	job, err := a.job(inputs, &f.mailFlags)
+	job, box, decisions, err := a.prepare(ctx, inputs, &f.mailFlags)
 	if err != nil {
-		return nil, err
-	}
-	decisions, err := a.loadState(f.state)
-	if err != nil {
-		return nil, err
-	}
-	box, err := a.read(ctx, job)
-	if err != nil {
-		return nil, err
-	}
-	if err := scan.Obstacle(box); err != nil {
 		return nil, err
 	}
 	r, notes := job.Report(box, decisions)
-	if r.Configuration.IdentitiesInferred {
-		a.notef("Inferred from sent mail that you are %s.", strings.Join(r.Configuration.Identities, ", "))
-	}
 	for _, note := range notes {
 		a.notef("note: %s", note)
 	}
@@ -71,38 +55,27 @@ func (a *app) scanToBundle(ctx context.Context, inputs []string, f *scanFlags) (
 	return r, report.Write(f.outputDir(), r, report.Options{Lang: f.lang})
 }
 
-// loadState reads the state file and says which one it is.
-func (a *app) loadState(flag string) (*state.State, error) {
-	path := statePath(flag)
-	decisions, err := state.Load(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case decisions.Exists():
-		a.notef("Using the state file %s.", path)
-	default:
-		a.notef("Found no state file at %s, so no loop is dismissed.", path)
-	}
-	return decisions, nil
-}
-
 func (a *app) warn(r *report.Report) {
 	const most = 10
-	for i, warning := range r.Warnings {
-		if i < most-1 || i == len(r.Warnings)-1 { // the last may be that a whole side is missing
-			a.notef("warning: %s", warning)
-		} else if i == most-1 {
-			a.notef("warning: %d more are in report.json", len(r.Warnings)-most)
-		}
+	late := freshnessWarnings(r.Freshness)
+	warnings := slices.DeleteFunc(slices.Clone(r.Warnings), func(warning string) bool { return slices.Contains(late, warning) })
+	if len(warnings) > most {
+		warnings = append(warnings[:most], fmt.Sprintf("%d more are in report.json", len(warnings)-most))
 	}
-	for _, gap := range r.Freshness.Gaps {
-		if !scan.IsOneSided(gap) {
-			a.notef("warning: %s", gap.Description)
-		}
+	for _, warning := range append(warnings, late...) {
+		a.notef("warning: %s", warning)
 	}
-	if newest := r.Freshness.NewestMessageAt; r.Freshness.Stale && newest != nil {
-		a.notef("warning: the export is stale: its newest mail is of %s, so later answers are missing; export again", newest.Format(time.DateOnly))
+}
+
+func freshnessWarnings(fresh report.Freshness) []string {
+	var warnings []string
+	for _, gap := range fresh.Gaps {
+		warnings = append(warnings, gap.Description)
 	}
+	if fresh.Stale {
+		warnings = append(warnings, "the export is stale (newest mail: "+dayOrNone(fresh.NewestMessageAt)+"), so later answers are missing: export again")
+	}
+	return warnings
 }
 
 func (a *app) printSummary(r *report.Report, dir string) {

@@ -49,6 +49,8 @@ func (f *mailFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.settings.IgnoreStatedDeadlines, "ignore-stated-deadlines", false, `take no due date from words like "by Friday"`)
 }
 
+const strictUsage = "exit 3 if any mail was skipped or cut short, or an archive is damaged"
+
 // scanFlags are the flags of the commands that write a bundle.
 type scanFlags struct {
 	mailFlags
@@ -62,7 +64,7 @@ func (f *scanFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.output, "output", "", "the `folder` for the report (default: $OPENLOOPS_REPORT, else openloops-report)")
 	choiceFlag(cmd, &f.lang, "lang", "the language of index.html", "en", "zh")
-	flags.BoolVar(&f.strict, "strict", false, "exit 3 if any mail was skipped or cut short, or an archive is damaged")
+	flags.BoolVar(&f.strict, "strict", false, strictUsage)
 	flags.BoolVar(&f.failOnOverdue, "fail-on-overdue", false, "exit 4 if a request of yours is overdue")
 	flags.BoolVar(&f.failOnOwed, "fail-on-owed", false, "exit 4 if a request to you is overdue")
 }

@@ -36,23 +36,18 @@ func (j *Job) newBuilder(box *mailbox.Mailbox, decisions *state.State) *builder 
 		Tool:          report.Tool{Name: "openloops", Version: version.String()},
 		GeneratedAt:   j.AsOf,
 		Configuration: settings,
-		Sources:       Sources(box),
-		Warnings:      Warnings(box),
+		Sources:       sources(box),
+		Warnings:      warnings(box),
 		Summary:       report.Summary{Accounts: box.Accounts},
 		Freshness:     box.Freshness(),
 	}
 	for _, gap := range r.Freshness.Gaps {
-		if IsOneSided(gap) {
+		// With a whole side missing every request looks unanswered, which no reader of the report may miss.
+		if gap.Kind == report.NoSentMail || gap.Kind == report.NoReceivedMail {
 			r.Warnings = append(r.Warnings, gap.Description)
 		}
 	}
 	return &builder{box: box, rules: loops.Rules{Configuration: settings, Owner: box.Owner.Names}, decisions: decisions, report: r}
-}
-
-// IsOneSided reports whether a gap is a whole side of the mail, which makes
-// every request look unanswered and is therefore among a report's warnings.
-func IsOneSided(gap report.Gap) bool {
-	return gap.Kind == report.NoSentMail || gap.Kind == report.NoReceivedMail
 }
 
 // add counts a thread and lists its loops. The state counts those that are listed.

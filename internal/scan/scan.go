@@ -38,8 +38,8 @@ func Obstacle(box *mailbox.Mailbox) error {
 	accounts := box.Accounts
 	if accounts.MessagesFound == accounts.SkippedCount {
 		cause := "none of the mail could be read"
-		if warnings := Warnings(box); len(warnings) > 0 {
-			cause += ": " + warnings[0]
+		if found := warnings(box); len(found) > 0 {
+			cause += ": " + found[0]
 		}
 		return fault.New("%s", cause).Try("export the mail again; `openloops doctor` lists each problem")
 	}
@@ -57,11 +57,11 @@ func Obstacle(box *mailbox.Mailbox) error {
 	return unknown.Try("--identity %s   (To: on %d and From: on %d of %d messages)", address, received, sent, accounts.TotalMessages)
 }
 
-// Warnings says where mail was lost or doubtful, and why.
-func Warnings(box *mailbox.Mailbox) []string {
+// warnings says where mail was lost or doubtful, and why.
+func warnings(box *mailbox.Mailbox) []string {
 	var warnings []string
 	for _, problem := range box.Problems {
-		warnings = append(warnings, Place(box, problem.Location)+": "+problem.Reason)
+		warnings = append(warnings, place(box, problem.Location)+": "+problem.Reason)
 	}
 	if unlisted := box.Owner.Unlisted; len(unlisted) > 0 {
 		warnings = append(warnings, fmt.Sprintf("the Sent folder also holds mail from %s: if that is you, add it to --identity", strings.Join(unlisted, ", ")))
@@ -69,8 +69,8 @@ func Warnings(box *mailbox.Mailbox) []string {
 	return warnings
 }
 
-// Place spells a location, as in "takeout.zip, Mail/All.mbox, byte 81233".
-func Place(box *mailbox.Mailbox, at parser.Location) string {
+// place spells a location, as in "takeout.zip, Mail/All.mbox, byte 81233".
+func place(box *mailbox.Mailbox, at parser.Location) string {
 	place := box.Sources[at.Source].Name
 	if at.Path != "" {
 		place += ", " + at.Path
@@ -81,8 +81,8 @@ func Place(box *mailbox.Mailbox, at parser.Location) string {
 	return place
 }
 
-// Sources describes the inputs.
-func Sources(box *mailbox.Mailbox) []report.Source {
+// sources describes the inputs.
+func sources(box *mailbox.Mailbox) []report.Source {
 	sources := make([]report.Source, len(box.Sources))
 	for i, s := range box.Sources {
 		sources[i] = report.Source{Name: s.Name, Kind: s.Kind, Size: s.Size, SHA256: s.SHA256}
