@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"openloops/internal/safetext"
 	"openloops/internal/scan"
 	"openloops/report"
 )
@@ -36,7 +35,7 @@ to be. It exits 2 when a scan would not work.`,
 				return err
 			}
 			if diagnosis := job.Diagnose(box); asJSON {
-				err = a.printJSON(diagnosis)
+				err = a.printResult(diagnosis)
 			} else {
 				a.printDiagnosis(&diagnosis)
 			}
@@ -57,7 +56,7 @@ to be. It exits 2 when a scan would not work.`,
 
 func (a *app) printDiagnosis(d *scan.Diagnosis) {
 	line := func(label, format string, args ...any) {
-		a.printf("%-11s %s\n", label, safetext.Line(fmt.Sprintf(format, args...)))
+		a.linef("%-11s %s", label, fmt.Sprintf(format, args...))
 	}
 	for i, source := range d.Sources {
 		reach := d.Freshness.Sources[i]

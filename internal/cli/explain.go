@@ -12,7 +12,6 @@ import (
 
 	"openloops/internal/fault"
 	"openloops/internal/mailbox"
-	"openloops/internal/safetext"
 	"openloops/internal/scan"
 	"openloops/report"
 	"openloops/signals"
@@ -65,10 +64,10 @@ func (a *app) explain(ctx context.Context, inputs []string, flags *mailFlags, se
 		a.printThread(thread)
 	}
 	for _, m := range e.Uncounted {
-		a.linef(0, "Not counted (rule 2): %s %q is %s. It is in %s.", m.ID, m.Subject, m.Why, m.Place)
+		a.linef("Not counted (rule 2): %s %q is %s. It is in %s.", m.ID, m.Subject, m.Why, m.Place)
 	}
 	if e.Omitted > 0 {
-		a.linef(0, "%d earlier threads match too; use more of the subject, or --message.", e.Omitted)
+		a.linef("%d earlier threads match too; use more of the subject, or --message.", e.Omitted)
 	}
 	return nil
 }
@@ -78,24 +77,19 @@ func isPipe(input string) bool {
 	return input == "-" || (err == nil && info.Mode()&os.ModeNamedPipe != 0)
 }
 
-// linef prints one indented line that may hold mail text.
-func (a *app) linef(indent int, format string, args ...any) {
-	a.printf("%*s%s\n", indent, "", safetext.Line(fmt.Sprintf(format, args...)))
-}
-
 func (a *app) printThread(thread scan.ExplainedThread) {
-	a.linef(0, "Thread: %s", thread.Messages[0].Message.Subject)
+	a.linef("Thread: %s", thread.Messages[0].Message.Subject)
 	for _, verdict := range verdicts(thread.Report) {
-		a.linef(2, "%s", verdict)
+		a.linef("  %s", verdict)
 	}
 	for i, explained := range thread.Messages {
 		m := explained.Message
 		a.printf("\n")
-		a.linef(0, "%d. %s  %s to %s  [%s]", i+1, m.At().Format("2006-01-02 15:04 MST"), names(m.From), names(m.Recipients()...), explained.Role)
-		a.linef(3, "%s in %s", m.ID, explained.Place)
+		a.linef("%d. %s  %s to %s  [%s]", i+1, m.At().Format("2006-01-02 15:04 MST"), names(m.From), names(m.Recipients()...), explained.Role)
+		a.linef("   %s in %s", m.ID, explained.Place)
 		a.printReading(m.Subject, &explained.Reading, thread.Report.Configuration.RequestThreshold)
 		for _, finding := range explained.Findings.Sentences() {
-			a.linef(3, "=> %s", finding)
+			a.linef("   => %s", finding)
 		}
 	}
 	a.printf("\n")
@@ -103,12 +97,12 @@ func (a *app) printThread(thread scan.ExplainedThread) {
 
 func (a *app) printReading(subject string, r *signals.Reading, threshold int) {
 	if r.Automation != signals.Human {
-		a.linef(3, "automated: %s", r.Evidence)
+		a.linef("   automated: %s", r.Evidence)
 		return
 	}
-	a.linef(3, "own text:")
+	a.linef("   own text:")
 	for line := range strings.Lines(r.Text) {
-		a.linef(3, "| %s", strings.TrimSpace(line))
+		a.linef("   | %s", strings.TrimSpace(line))
 	}
 	for _, sentence := range slices.Concat(r.Requests, r.Dismissed) {
 		text, verdict := r.Text, "not a request"
@@ -118,19 +112,19 @@ func (a *app) printReading(subject string, r *signals.Reading, threshold int) {
 		if sentence.Score >= threshold {
 			verdict = "a request"
 		}
-		a.linef(3, "score %d, %s: %s", sentence.Score, verdict, text[sentence.Span.Start:sentence.Span.End])
+		a.linef("   score %d, %s: %s", sentence.Score, verdict, text[sentence.Span.Start:sentence.Span.End])
 		for _, reason := range sentence.Reasons {
-			a.linef(5, "%+d %s %q", reason.Points, reason.Code, text[reason.Span.Start:reason.Span.End])
+			a.linef("     %+d %s %q", reason.Points, reason.Code, text[reason.Span.Start:reason.Span.End])
 		}
 		if len(sentence.Addressees) > 0 {
-			a.linef(5, "addressed to %s", strings.Join(sentence.Addressees, ", "))
+			a.linef("     addressed to %s", strings.Join(sentence.Addressees, ", "))
 		}
 		if deadline := sentence.Deadline; !deadline.At.IsZero() {
-			a.linef(5, "deadline %s, from %q (rule 18)", deadline.At.Format(time.RFC3339), deadline.Words)
+			a.linef("     deadline %s, from %q (rule 18)", deadline.At.Format(time.RFC3339), deadline.Words)
 		}
 	}
 	if !r.Promise.At.IsZero() {
-		a.linef(3, "promises %s, from %q (rule 18)", r.Promise.At.Format(time.RFC3339), r.Promise.Words)
+		a.linef("   promises %s, from %q (rule 18)", r.Promise.At.Format(time.RFC3339), r.Promise.Words)
 	}
 }
 

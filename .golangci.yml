@@ -1,0 +1,15 @@
+version: "2"
+run:
+  timeout: 15m
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - errorlint
+    - misspell
+    - unconvert
+    - usestdlibvars
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

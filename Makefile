@@ -1,0 +1,28 @@
+export CGO_ENABLED = 0
+
+.PHONY: build demo test bench dist reference clean
+
+build:
+	go build -trimpath -o bin/ ./cmd/openloops
+
+demo: build
+	bin/openloops sample demo/sample.mbox --force
+	bin/openloops doctor demo/sample.mbox --as-of 2026-02-01
+	bin/openloops scan demo/sample.mbox --as-of 2026-02-01 --output demo/report --state demo/state.json
+	bin/openloops verify demo/report/manifest.json
+	bin/openloops list --report demo/report --state demo/state.json
+
+test:
+	go test $(TESTFLAGS) ./...
+
+bench:
+	go run ./scripts/bench $(BENCHFLAGS)
+
+dist:
+	go run ./scripts/dist
+
+reference:
+	go run ./scripts/reference
+
+clean:
+	rm -rf bin demo dist
