@@ -3,19 +3,22 @@ package parser
 import (
 	"bytes"
 	"errors"
-	"io"
-	"strings"
 
-	"github.com/emersion/go-message"
-	_ "github.com/emersion/go-message/charset" // registers the charsets
-	"github.com/emersion/go-message/mail"
+	"openloops/parser/internal/header"
+	"openloops/parser/internal/mime"
+	"openloops/parser/internal/transfer"
 )
 
-// Parse reads one message. The result shares no memory with raw.
+// Parse reads one message, in any charset and with any line ends. Damage is
+// mended where it can be, and Message.Body says what became of the text. It
+// fails only if raw has no mail headers, or more than a megabyte of them. The
+// result shares no memory with raw.
 func Parse(raw []byte) (*Message, error) {
 	m, _, err := new(decoder).decode(raw, envelope{})
 	return m, err
 }
+
+var errNoHeaders = errors.New("there are no mail headers")
 
 // envelope is what the container knows about a message.
 type envelope struct {
@@ -27,90 +30,69 @@ type envelope struct {
 
 // decoder turns bytes into Messages. The zero value is ready to use, by one
 // goroutine at a time.
-type decoder struct{}
+type decoder struct {
+	// The message at hand.
+	envelope
+	header header.Header
+	body   []byte
+	tree   mime.Tree
+	// cut says which limit it passed, if any.
+	cut string
+
+	// Scratch space: its text so far, and a part at two stages of decoding.
+	text, decoded, lines []byte
+
+	labelSets map[string]labelSet
+	tally     labelTally
+}
 
 // decode returns an error for a message that is skipped, and a problem for one
-// that is delivered with something to say about it.
+// that is delivered Shortened.
 func (d *decoder) decode(raw []byte, env envelope) (m *Message, problem string, err error) {
-	raw = bytes.TrimPrefix(raw, []byte("\ufeff"))
-	if bytes.HasPrefix(raw, []byte("From ")) {
-		_, raw, _ = bytes.Cut(raw, []byte("\n"))
+	if hasOddLineEnds(raw) {
+		raw = transfer.AppendLF(nil, raw)
 	}
-	r, err := mail.CreateReader(bytes.NewReader(raw))
-	if err != nil && !message.IsUnknownCharset(err) {
-		return nil, "", errors.New("the headers cannot be read")
+	raw, separator := header.Start(raw)
+	if d.envelope, d.cut = env, ""; len(env.separator) == 0 {
+		d.separator = separator
 	}
-	h := r.Header
-	m = &Message{ID: h.Get("Message-Id"), InReplyTo: h.Get("In-Reply-To"), References: strings.Fields(h.Get("References"))}
-	m.Subject, _ = h.Subject()
-	m.Date, _ = h.Date()
-	people := func(key string) (all []Address) {
-		list, _ := h.AddressList(key)
-		for _, a := range list {
-			all = append(all, Address{a.Name, strings.ToLower(a.Address)})
-		}
-		return all
+	if d.body, err = d.header.Read(raw); err != nil {
+		return nil, "", err
 	}
-	if from := people("From"); len(from) > 0 {
-		m.From = from[0]
+	if d.header.Empty() {
+		return nil, "", errNoHeaders
 	}
-	m.To, m.Cc = people("To"), people("Cc")
-	for label := range strings.SplitSeq(h.Get("X-Gmail-Labels"), ",") {
-		m.Filing |= folderFiling(label)
+
+	m = new(Message)
+	d.readHeaders(m)
+	if d.isBroadcast(m) {
+		m.Body = Undecoded
+	} else {
+		d.readBody(m)
 	}
-	if h.Has("List-Unsubscribe") {
-		m.Marks |= Bulk
+	if d.body == nil && !bytes.HasSuffix(raw, []byte("\n")) {
+		m.Body = CutOff
 	}
-	if p, err := r.NextPart(); err == nil {
-		text, _ := io.ReadAll(p.Body)
-		m.Text = strings.ToValidUTF8(strings.ReplaceAll(string(text), "\r\n", "\n"), "\ufffd")
+	if d.cut != "" {
+		m.Body = Shortened
 	}
-	if env.mbox {
-		m.Text = strings.ReplaceAll(m.Text, "\n>From ", "\nFrom ")
-	}
-	return m, "", nil
+	return m, d.cut, nil
 }
 
-// looksLikeMail reports whether head starts with a message's header block.
-func looksLikeMail(head []byte) bool {
-	head = append([]byte("\n"), bytes.ToLower(head)...)
-	return bytes.Contains(head, []byte("\nfrom:")) && (bytes.Contains(head, []byte("\ndate:")) || bytes.Contains(head, []byte("\nto:")))
+// hasOddLineEnds spots CR alone, and the CRCRLF of Tencent's exports.
+func hasOddLineEnds(raw []byte) bool {
+	first, _, _ := bytes.Cut(raw, []byte("\n"))
+	return bytes.Count(first, []byte("\r")) > 1
 }
 
-// folderFiling says what the name of one folder or label means.
-func folderFiling(name string) Filing {
-	switch strings.ToLower(name) {
-	case "sent", "sent items", "sent_items", "_sent_mail", "sent mail", "已发送":
-		return Sent
-	case "draft", "drafts":
-		return Draft
-	case "spam", "junk":
-		return Spam
-	case "trash", "deleted items", "deleted_items":
-		return Trash
+// shorten records the first limit that the message passes.
+func (d *decoder) shorten(why string) {
+	if d.cut == "" {
+		d.cut = why
 	}
-	return 0
 }
-
-// labelTally counts the messages that a decoder has seen with Gmail labels.
-type labelTally struct {
-	// labelled messages have an X-Gmail-Labels header; recognised ones have a
-	// system label, such as Inbox or Sent, in a language that we know.
-	labelled, recognised int
-}
-
-// labels is for warning of a Takeout with labelled > 0 and recognised == 0.
-func (d *decoder) labels() labelTally { return labelTally{} }
 
 // condenser streams a message too large to hold down to an equivalent small one.
-type condenser struct{ kept []byte }
+type condenser = mime.Condenser
 
 func newCondenser() *condenser { return new(condenser) }
-
-func (c *condenser) Write(p []byte) (int, error) {
-	c.kept = append(c.kept, p[:min(len(p), 4<<20-len(c.kept))]...)
-	return len(p), nil
-}
-
-// Bytes ends the message and returns what is left of it.
-func (c *condenser) Bytes() []byte { return c.kept }

@@ -1,0 +1,162 @@
+// Package charset turns text into UTF-8, whatever its label claims.
+package charset
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
+	"golang.org/x/text/encoding/unicode"
+)
+
+var (
+	replacement = []byte("\ufffd")
+	utf8BOM     = []byte("\ufeff")
+)
+
+// UTF8 returns text as valid UTF-8: text itself if it needs no change. The
+// label is believed as far as the bytes bear it out, and may be empty.
+func UTF8(text []byte, label string) []byte {
+	if wide, ok := fromUTF16(text); ok {
+		return wide
+	}
+	text = bytes.TrimPrefix(text, utf8BOM)
+	valid := utf8.Valid(text)
+	if valid && strings.EqualFold(label, "utf-8") {
+		return text
+	}
+	if strings.EqualFold(label, "utf-7") || strings.EqualFold(label, "unicode-1-1-utf-7") {
+		text = fromUTF7(text)
+	}
+	enc := lookup(label)
+	switch {
+	case valid && (bytes.Contains(text, []byte("\x1b$B")) || bytes.Contains(text, []byte("\x1b$@"))):
+		return convert(text, japanese.ISO2022JP)
+	case enc == simplifiedchinese.HZGB2312 && IsASCII(text), isUTF16(enc) && (!valid || bytes.IndexByte(text, 0) >= 0):
+		return convert(text, enc)
+	case valid && (!isEastAsian(enc) || !couldBeAccident(text)):
+		return text
+	case enc == nil, enc == charmap.Windows1252 && highBytesRun(text):
+		// Latin-1 is what programs write when they do not know.
+		return detect(text, enc)
+	}
+	out := convert(text, enc)
+	if isClean(out) {
+		return out
+	}
+	if valid {
+		return text
+	}
+	return detect(text, enc)
+}
+
+// fromUTF16 converts text that starts with a UTF-16 byte order mark.
+func fromUTF16(text []byte) ([]byte, bool) {
+	if len(text) < 2 || string(text[:2]) != "\xff\xfe" && string(text[:2]) != "\xfe\xff" {
+		return nil, false
+	}
+	return convert(text, unicode.UTF16(unicode.BigEndian, unicode.UseBOM)), true
+}
+
+// Declared returns the first charset named in MIME headers or HTML, or "".
+func Declared(text []byte) string {
+	const window, longest = 16 << 10, 40
+	text = text[:min(len(text), window)]
+	for _, key := range []string{"charset=", "CHARSET="} {
+		if _, after, ok := bytes.Cut(text, []byte(key)); ok {
+			after = bytes.TrimLeft(after[:min(len(after), longest)], `"' `)
+			if end := bytes.IndexAny(after, "\"'; />\r\n"); end >= 0 {
+				after = after[:end]
+			}
+			return string(after)
+		}
+	}
+	return ""
+}
+
+// IsASCII reports whether text is seven-bit and free of the escapes that
+// switch character set.
+func IsASCII[T string | []byte](text T) bool {
+	for i := range len(text) {
+		if c := text[i]; c >= utf8.RuneSelf || c == '\x1b' {
+			return false
+		}
+	}
+	return true
+}
+
+// lookup returns nil for a label that says nothing about bytes that are not UTF-8.
+func lookup(label string) encoding.Encoding {
+	label = strings.ToLower(strings.Trim(label, "\"' \t"))
+	switch label {
+	case "", "utf-8", "utf8", "us-ascii", "ascii", "ansi_x3.4-1968":
+		return nil
+	case "gb2312", "gbk", "cp936", "euc-cn", "x-gbk", "gb_2312-80":
+		return simplifiedchinese.GB18030 // senders use the wider set under the older names
+	case "hz-gb-2312":
+		return simplifiedchinese.HZGB2312
+	case "cp932":
+		return japanese.ShiftJIS
+	case "cp949":
+		return korean.EUCKR
+	case "cp950":
+		return traditionalchinese.Big5
+	}
+	enc, err := htmlindex.Get(label)
+	if err != nil {
+		enc, _ = ianaindex.MIME.Encoding(label)
+	}
+	if enc == encoding.Replacement || enc == unicode.UTF8 {
+		return nil
+	}
+	return enc
+}
+
+func isUTF16(enc encoding.Encoding) bool {
+	return enc == unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM) ||
+		enc == unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+}
+
+func convert(text []byte, enc encoding.Encoding) []byte {
+	out, err := enc.NewDecoder().Bytes(text)
+	if err != nil {
+		return bytes.ToValidUTF8(text, replacement)
+	}
+	return out
+}
+
+// isClean allows a stray fault in a long text, and a last character cut in two.
+func isClean(converted []byte) bool {
+	faults := bytes.Count(converted, replacement)
+	if len(converted) > 12 && bytes.HasSuffix(converted, replacement) {
+		faults--
+	}
+	return faults*300 <= len(converted)
+}
+
+// couldBeAccident reports whether valid UTF-8 may really be a double-byte
+// charset: 谢谢 in GBK is "лл". That happens only to a few two-byte characters
+// that are not part of a Latin word.
+func couldBeAccident(text []byte) bool {
+	found := 0
+	for i, c := range text {
+		if c < 0xC0 {
+			continue
+		}
+		inWord := i > 0 && isLetter(text[i-1]) || i+2 < len(text) && isLetter(text[i+2])
+		if found++; c >= 0xE0 || found > 6 || inWord {
+			return false
+		}
+	}
+	return found > 0
+}
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

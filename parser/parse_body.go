@@ -1,0 +1,200 @@
+package parser
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"openloops/parser/internal/capsule"
+	"openloops/parser/internal/header"
+	"openloops/parser/internal/limit"
+	"openloops/parser/internal/mime"
+)
+
+// bodyWalk gathers the text, marks and attachments of one message from its parts.
+type bodyWalk struct {
+	*decoder
+	m *Message
+	// returned is the first enclosed message.
+	returned *mime.Part
+	// capsules counts the S/MIME wrappers opened.
+	capsules          int
+	encrypted, broken bool
+}
+
+// standing is how a part's place in the tree bears on it.
+type standing struct {
+	// mute parts add no text: another alternative has, or they only serve a page.
+	mute bool
+	// embedded parts are there for an HTML page to show.
+	embedded bool
+}
+
+func (d *decoder) readBody(m *Message) {
+	d.tree.Reset()
+	d.text = d.text[:0]
+	w := bodyWalk{decoder: d, m: m}
+	w.visit(d.tree.Root(&d.header, d.body), standing{})
+	d.linkBounce(m, w.returned)
+
+	text, armoured := withoutArmour(d.text)
+	if d.tree.Exceeded != nil {
+		d.shorten(d.tree.Exceeded.Error())
+	}
+	if len(text) > limit.Text {
+		text = bytes.ToValidUTF8(text[:limit.Text], nil)
+		d.shorten(fmt.Sprintf("its text is over the limit of %d MiB", limit.Text>>20))
+	}
+	if d.header.Has(header.Condensed) {
+		d.shorten(fmt.Sprintf("without its attachments it is still over the limit of %d MiB", limit.Condensed>>20))
+	}
+	m.Text = string(text)
+	if armoured || w.encrypted {
+		m.Body = Encrypted
+	} else if w.broken {
+		m.Body = CutOff
+	}
+}
+
+func (w *bodyWalk) visit(p *mime.Part, at standing) {
+	if p.Disposition == "reaction" { // RFC 9078
+		w.m.Marks |= Reaction
+	}
+	switch role := p.Role(); role {
+	case mime.Multipart:
+		w.visitChildren(p, at)
+	case mime.Plain, mime.HTML:
+		w.visitText(p, at)
+	case mime.Calendar:
+		w.visitCalendar(p)
+	case mime.Message:
+		if w.m.Attachments++; w.returned == nil {
+			w.returned = p
+		}
+	case mime.DeliveryStatus:
+		w.m.Marks |= DeliveryReport
+		report, _ := w.content(p)
+		readDeliveryStatus(w.m, report)
+	case mime.FeedbackReport:
+		w.m.Marks |= DeliveryReport
+	case mime.ReadReceipt:
+		w.m.Marks |= ReadReceipt
+	case mime.Reaction:
+		w.m.Marks |= Reaction
+	case mime.PGP:
+		w.encrypted = w.encrypted || !w.hasText()
+	case mime.SMIME:
+		w.visitSMIME(p, at)
+	case mime.TNEF:
+		w.visitTNEF(p)
+	case mime.File:
+		// Apple Mail attaches photos inline, but with no ID for the text to show them by.
+		if shown := at.embedded || p.HasID && !p.IsAttached(); !shown || !strings.HasPrefix(p.Type, "image/") {
+			w.m.Attachments++
+		}
+	case mime.Extra:
+	}
+}
+
+func (w *bodyWalk) hasText() bool { return !isBlank(w.text) }
+
+func isBlank(text []byte) bool { return len(bytes.TrimSpace(text)) == 0 }
+
+func (w *bodyWalk) visitChildren(p *mime.Part, at standing) {
+	switch p.Type {
+	case "multipart/alternative":
+		w.visitAlternatives(p.Children, at)
+	case "multipart/related":
+		start := len(w.text)
+		for i := range p.Children {
+			w.visit(&p.Children[i], standing{mute: at.mute || len(w.text) > start, embedded: true})
+		}
+	default:
+		for i := range p.Children {
+			w.visit(&p.Children[i], at)
+		}
+	}
+	// A missing last delimiter is harmless, unless the text was still to come.
+	w.broken = w.broken || p.Unclosed && !at.mute && !w.hasText() && w.m.Attachments == 0
+}
+
+// visitAlternatives takes the text of the first that says anything. Plain text
+// comes first by RFC 2046 §5.1.4, and needs no converting.
+func (w *bodyWalk) visitAlternatives(parts []mime.Part, at standing) {
+	start, wasBroken := len(w.text), w.broken
+	for i := range parts {
+		earlier, earlierBroken := len(w.text), w.broken
+		if at.mute || earlierBroken == wasBroken && !mayBeStub(w.text[start:]) {
+			w.visit(&parts[i], standing{mute: true, embedded: at.embedded})
+			continue
+		}
+		w.broken = wasBroken
+		w.visit(&parts[i], at)
+		old, later := w.text[start:earlier], w.text[earlier:]
+		if isBlank(later) || earlierBroken == wasBroken && beginsAlike(old, later) {
+			w.text, w.broken = w.text[:earlier], earlierBroken || w.broken && isBlank(old)
+		} else if earlier > start {
+			w.text = append(w.text[:start], later...)
+		}
+	}
+}
+
+func (w *bodyWalk) visitText(p *mime.Part, at standing) {
+	switch {
+	case p.IsAttached(), p.Filename != "" && !at.mute && w.hasText():
+		w.m.Attachments++
+	case !at.mute && len(w.text) <= limit.Text:
+		w.addText(p)
+	}
+}
+
+// visitCalendar tells an invitation from a file that a person attached: only
+// the first has a scheduling method in its type (RFC 6047 §2.4).
+func (w *bodyWalk) visitCalendar(p *mime.Part) {
+	method := p.Param("method")
+	if method == "" && !p.IsAttached() {
+		content, _ := w.content(p)
+		_, after, _ := bytes.Cut(content, []byte("\nMETHOD:"))
+		line, _, _ := bytes.Cut(after, []byte("\n"))
+		method = string(line)
+	}
+	switch strings.ToUpper(strings.TrimSpace(method)) {
+	case "REQUEST", "REPLY", "CANCEL", "COUNTER", "DECLINECOUNTER", "ADD", "REFRESH":
+		w.m.Marks |= Calendar
+	default:
+		w.m.Attachments++
+	}
+}
+
+func (w *bodyWalk) visitSMIME(p *mime.Part, at standing) {
+	const mostCapsules = 3 // RFC 2634 §1.1
+	if w.hasText() {
+		w.m.Attachments++
+		return
+	}
+	data, _ := w.bytesOf(p)
+	entity := capsule.Signed(data)
+	if w.capsules++; len(entity) == 0 || w.capsules > mostCapsules {
+		w.encrypted = true
+		return
+	}
+	w.visit(w.tree.Entity(entity), at)
+}
+
+func (w *bodyWalk) visitTNEF(p *mime.Part) {
+	data, _ := w.bytesOf(p)
+	inside := capsule.ReadTNEF(data)
+	w.m.Attachments += inside.Attachments
+	if inside.Meeting {
+		w.m.Marks |= Calendar
+	}
+	switch {
+	case w.hasText():
+	case len(inside.Text) > 0:
+		w.addText(&mime.Part{Type: "text/plain", Body: inside.Text})
+	case len(inside.HTML) > 0:
+		w.addText(&mime.Part{Type: "text/html", Body: inside.HTML})
+	default:
+		w.broken = w.broken || inside.Attachments == 0 // the text is only in RTF
+	}
+}

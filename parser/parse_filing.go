@@ -1,0 +1,143 @@
+package parser
+
+import (
+	_ "embed"
+	"encoding/csv"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"openloops/parser/internal/header"
+)
+
+//go:embed folders.txt
+var foldersFile string
+
+// systemFolders holds the folders and labels that mail programs make, by folderKey.
+var systemFolders = func() map[string]Filing {
+	sections := map[string]Filing{
+		"[sent]": Sent, "[draft]": Draft, "[unsent]": Unsent, "[chat]": Chat, "[spam]": Spam, "[trash]": Trash, "[other]": 0,
+	}
+	all := map[string]Filing{}
+	var filing Filing
+	for line := range strings.Lines(foldersFile) {
+		line, _, _ = strings.Cut(line, "#")
+		if section, ok := sections[strings.TrimSpace(line)]; ok {
+			filing = section
+			continue
+		}
+		for name := range strings.SplitSeq(line, ",") {
+			if key := folderKey(name); key != "" {
+				all[key] = filing
+			}
+		}
+	}
+	return all
+}()
+
+// folderKey is a name's letters and digits in lower case, after any "[Gmail]/"
+// or "INBOX.". macOS stores accents apart from their letters.
+func folderKey(name string) string {
+	name = strings.ToLower(norm.NFC.String(strings.TrimSpace(name)))
+	if _, after, ok := strings.Cut(name, "]"); ok && name[0] == '[' && after != "" {
+		name = after
+	}
+	name = strings.TrimPrefix(strings.TrimPrefix(name, "inbox."), "inbox/")
+	return strings.Map(func(r rune) rune {
+		if isLetterOrDigit(r) || unicode.IsMark(r) {
+			return r
+		}
+		return -1
+	}, name)
+}
+
+// folderFiling says what the whole name of one folder or label means.
+func folderFiling(name string) Filing { return systemFolders[folderKey(name)] }
+
+// filing reads what mail programs record in a message's own headers.
+func (d *decoder) filing() Filing {
+	const (
+		mozillaExpunged    = 0x0008
+		mozillaQueued      = 0x0800
+		mozillaIMAPDeleted = 0x00200000
+	)
+	filing := d.labelFiling()
+	status, flags := d.hexField(header.MozillaStatus), d.header.Get(header.Status)
+	if status&mozillaExpunged != 0 || d.hexField(header.MozillaStatus2)&mozillaIMAPDeleted != 0 || hasStatusFlag(flags, 'D') {
+		filing |= Expunged
+	}
+	if status&mozillaQueued != 0 || d.header.Get(header.Unsent) == "1" {
+		filing |= Unsent
+	}
+	if hasStatusFlag(flags, 'T') {
+		filing |= Draft
+	}
+	for folder := range strings.FieldsFuncSeq(d.field(header.Folder), func(r rune) bool { return r == '\\' || r == '/' }) {
+		filing |= folderFiling(folder)
+	}
+	return filing
+}
+
+// hasStatusFlag reads the X-Status of mutt and Dovecot. Other programs put words there.
+func hasStatusFlag(flags string, flag byte) bool {
+	return strings.IndexByte(flags, flag) >= 0 && strings.Trim(flags, "ADFTRO$ ") == ""
+}
+
+func (d *decoder) hexField(f header.Field) uint64 {
+	if !d.header.Has(f) {
+		return 0
+	}
+	bits, _ := strconv.ParseUint(d.header.Get(f), 16, 64)
+	return bits
+}
+
+// labelSet is what one X-Gmail-Labels value means.
+type labelSet struct {
+	filing     Filing
+	recognised bool
+}
+
+// labelTally counts the messages that a decoder has seen with Gmail labels.
+type labelTally struct {
+	// labelled messages have an X-Gmail-Labels header; recognised ones have a
+	// system label, such as Inbox or Sent, in a language that we know.
+	labelled, recognised int
+}
+
+// labels is for warning of a Takeout with labelled > 0 and recognised == 0.
+func (d *decoder) labels() labelTally { return d.tally }
+
+func (d *decoder) labelFiling() Filing {
+	const mostRemembered, longestRemembered = 1024, 512
+	value := d.header.Get(header.GmailLabels)
+	if value == "" {
+		return 0
+	}
+	set, seen := d.labelSets[value]
+	if !seen {
+		set = readLabels(header.Text(d.toUTF8(value)))
+		if d.labelSets == nil || len(d.labelSets) == mostRemembered {
+			d.labelSets = map[string]labelSet{}
+		}
+		if len(value) <= longestRemembered {
+			d.labelSets[strings.Clone(value)] = set
+		}
+	}
+	if d.tally.labelled++; set.recognised {
+		d.tally.recognised++
+	}
+	return set.filing
+}
+
+func readLabels(list string) (set labelSet) {
+	r := csv.NewReader(strings.NewReader(list))
+	r.LazyQuotes, r.TrimLeadingSpace = true, true
+	labels, _ := r.Read()
+	for _, label := range labels {
+		filing, known := systemFolders[folderKey(label)]
+		set.filing, set.recognised = set.filing|filing, set.recognised || known
+	}
+	return set
+}

@@ -1,0 +1,188 @@
+package parser
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+
+	"openloops/parser/internal/charset"
+	"openloops/parser/internal/htmltext"
+	"openloops/parser/internal/mime"
+	"openloops/parser/internal/transfer"
+)
+
+// bytesOf undoes a part's transfer encoding, and reports whether that went well.
+// The result lasts until the next call.
+func (d *decoder) bytesOf(p *mime.Part) (data []byte, sound bool) {
+	if p.Encoding == "base64" {
+		d.decoded, sound = transfer.AppendBase64(d.decoded[:0], p.Body)
+		if !sound && len(d.decoded) == 0 && isProse(p.Body) {
+			return p.Body, true // a gateway decoded it and left the header
+		}
+		return d.decoded, sound
+	}
+	if data = p.Body; d.mbox {
+		data = transfer.UnescapeFrom(data)
+	}
+	if p.Encoding == "quoted-printable" {
+		d.decoded = transfer.AppendQuotedPrintable(d.decoded[:0], data)
+		data = d.decoded
+	}
+	return data, true
+}
+
+func isProse(body []byte) bool {
+	first, _, _ := bytes.Cut(bytes.TrimSpace(body), []byte("\n"))
+	const base64Line = 60
+	words := bytes.Fields(body[:min(len(body), 4*base64Line)])
+	return len(words) > 0 && (len(first) < base64Line || bytes.Contains(first, []byte(" "))) &&
+		slices.ContainsFunc(words, isWord)
+}
+
+func isWord(word []byte) bool {
+	word = bytes.TrimRightFunc(word, unicode.IsPunct)
+	return len(word) > 0 && !bytes.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && r < unicode.MaxASCII })
+}
+
+// content is a part's body in UTF-8 with LF line ends. It lasts until the next call.
+func (d *decoder) content(p *mime.Part) (text []byte, sound bool) {
+	text, sound = d.bytesOf(p)
+	label := p.Param("charset")
+	if label == "" && p.Role() == mime.HTML {
+		label = charset.Declared(text)
+	}
+	if text = charset.UTF8(text, label); bytes.IndexByte(text, '\r') >= 0 {
+		d.lines = transfer.AppendLF(d.lines[:0], text)
+		text = d.lines
+	}
+	return text, sound
+}
+
+// addText appends a plain or HTML part to the message's text.
+func (w *bodyWalk) addText(p *mime.Part) {
+	text, sound := w.content(p)
+	if end := garbageStart(text); end >= 0 {
+		text, sound = text[:end], false
+	} else if bytes.IndexByte(text, 0) >= 0 {
+		text = bytes.ReplaceAll(text, []byte{0}, nil)
+	}
+	w.broken = w.broken || !sound || p.Unclosed && !endsWhole(p, text)
+	if n := len(w.text); n > 0 && w.text[n-1] != '\n' {
+		w.text = append(w.text, '\n')
+	}
+	switch {
+	case p.Role() == mime.HTML || isHTMLDocument(text):
+		w.text = htmltext.Append(w.text, text)
+	case strings.EqualFold(p.Param("format"), "flowed"):
+		w.text = transfer.AppendUnflowed(w.text, text, strings.EqualFold(p.Param("delsp"), "yes"))
+	default:
+		w.text = append(w.text, text...)
+	}
+}
+
+// endsWhole tells a part that only lacks the closing delimiter from one cut in mid-line.
+func endsWhole(p *mime.Part, text []byte) bool {
+	if p.Role() == mime.HTML && bytes.HasSuffix(bytes.ToLower(text[max(0, len(text)-len("</html>")):]), []byte("</html>")) {
+		return true
+	}
+	return bytes.HasSuffix(p.Body, []byte("\n")) && !isBlank(text)
+}
+
+// garbageStart returns where text turns to binary data, or -1. Such data has a
+// NUL before long, among other control characters.
+func garbageStart(text []byte) int {
+	const window, fewestControls = 64, 4
+	isControl := func(r rune) bool { return r < ' ' && !unicode.IsSpace(r) }
+	nul := bytes.IndexByte(bytes.TrimRight(text, "\x00\n"), 0)
+	if nul < 0 {
+		return -1
+	}
+	controls := 0
+	for _, c := range text[max(0, nul-window):min(len(text), nul+window)] {
+		if isControl(rune(c)) {
+			controls++
+		}
+	}
+	if controls < fewestControls {
+		return -1
+	}
+	return bytes.IndexFunc(text, isControl)
+}
+
+// isHTMLDocument spots a page that was sent as plain text.
+func isHTMLDocument(text []byte) bool {
+	text = bytes.TrimSpace(text)
+	return hasPrefixFold(text, "<html") || hasPrefixFold(text, "<!doctype html")
+}
+
+func hasPrefixFold(text []byte, prefix string) bool {
+	return len(text) >= len(prefix) && text[0] == prefix[0] && bytes.EqualFold(text[:len(prefix)], []byte(prefix))
+}
+
+// stubWords give away a plain part that only points to the HTML one.
+var stubWords = []string{"html", "mime", "browser", "plain text", "text version", "mail client", "mail reader", "浏览器", "瀏覽器"}
+
+// mayBeStub reports whether an alternative is empty, or may be only a notice.
+func mayBeStub(text []byte) bool {
+	const longestStub = 300
+	if text = bytes.TrimSpace(text); len(text) > longestStub {
+		return false
+	}
+	var room [longestStub]byte
+	lower := room[:len(text)]
+	for i, c := range text {
+		lower[i] = c | 0x20
+	}
+	return !bytes.ContainsFunc(text, isLetterOrDigit) || slices.ContainsFunc(stubWords, func(word string) bool {
+		return bytes.Contains(lower, []byte(word)) || bytes.Contains(text, []byte(word))
+	})
+}
+
+// beginsAlike reports whether two alternatives open with the same letters, so
+// that the first is no stub.
+func beginsAlike(first, second []byte) bool {
+	const enough = 24
+	a, b := letters(first, enough), letters(second, enough)
+	return len(a) > 0 && slices.Equal(a, b)
+}
+
+func letters(text []byte, most int) (found []rune) {
+	for _, r := range string(text[:min(len(text), 16*most)]) {
+		if isLetterOrDigit(r) && len(found) < most {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// withoutArmour takes inline PGP (RFC 9580 §6.2, §7) out of a text, and reports
+// whether the text opens with an encrypted block.
+func withoutArmour(text []byte) (plain []byte, encrypted bool) {
+	if !bytes.Contains(text, []byte("-----BEGIN PGP ")) {
+		return text, false
+	}
+	var inBlock, inHeaders, signed bool
+	for line := range bytes.Lines(text) {
+		bare := string(bytes.TrimSpace(line))
+		switch {
+		case bare == "-----BEGIN PGP SIGNED MESSAGE-----":
+			inHeaders, signed = true, true
+		case bare == "-----BEGIN PGP MESSAGE-----":
+			inBlock, encrypted = true, encrypted || isBlank(plain)
+		case bare == "-----BEGIN PGP SIGNATURE-----":
+			inBlock, signed = true, false
+		case inBlock:
+			inBlock = !strings.HasPrefix(bare, "-----END PGP ")
+		case inHeaders && (bare == "" || strings.HasPrefix(bare, "Hash:")):
+			inHeaders = bare != ""
+		case signed:
+			plain = append(plain, bytes.TrimPrefix(line, []byte("- "))...)
+		default:
+			plain = append(plain, line...)
+		}
+	}
+	return plain, encrypted
+}
