@@ -1,44 +1,145 @@
 package signals
 
 import (
-	"strings"
-	"unicode"
+	"slices"
+	"sync"
 
+	"openloops/internal/subject"
 	"openloops/parser"
 	"openloops/signals/internal/owntext"
 )
 
-// Read says what a message is and what it says.
-func Read(m *parser.Message) Reading {
-	var r Reading
-	if r.Automation, r.Evidence = automation(m); r.Automation != Human {
-		return r
+// Read says what a message is and what it says. It is safe for concurrent use.
+func Read(m *parser.Message) Reading { return read(m, false) }
+
+// Explain is Read, and also gives the sentences that were dismissed.
+func Explain(m *parser.Message) Reading { return read(m, true) }
+
+// sentences recycles the buffers that reading a message needs.
+var sentences = sync.Pool{New: func() any { return new(sentence) }}
+
+func read(m *parser.Message, explain bool) Reading {
+	if kind, evidence := automation(m); kind != Human {
+		return Reading{Automation: kind, Evidence: evidence}
 	}
-	r.List = viaList(m)
-	r.Text = owntext.Extract(m.Text).Text
-	r.Stance = Substantive
-	if m.Body == parser.Encrypted {
-		r.Stance = Unreadable
+	s := sentences.Get().(*sentence)
+	defer sentences.Put(s)
+
+	own := owntext.Extract(m.Text)
+	r := reader{Reading: Reading{List: viaList(m), Text: own.Text}, message: m, explain: explain}
+	for s.reset(own.Text); s.next(); {
+		r.readSentence(s)
 	}
-	if end := strings.IndexByte(r.Text, '?') + 1; end > 0 {
-		start := strings.LastIndexByte(r.Text[:end], '\n') + 1
-		r.Requests = []Request{{Span: Span{start, end}, Score: 3, Kind: Delivery, Reasons: []Reason{{"question_mark", 3, Span{end - 1, end}}}}}
-	}
-	return r
+	r.readSubject(s)
+	r.Greeted = r.audience.greeted
+	r.Stance, r.Promise = r.reply.stance(m, own)
+	return r.Reading
 }
 
-// Explain is Read, with the sentences that were dismissed.
-func Explain(m *parser.Message) Reading { return Read(m) }
+// A reader gathers the Reading of one message, a sentence at a time.
+type reader struct {
+	Reading
+	message  *parser.Message
+	explain  bool
+	audience audience
+	reply    reply
 
-// Refers reports whether a name that a message uses means this person.
-func Refers(name string, who parser.Address) bool {
-	return strings.Contains(strings.ToLower(who.Name+" "+who.Email), strings.ToLower(name))
+	// previous is the sentence before, and due the last one that stated a need by a date.
+	previous, due Span
+	// waiver is where the sender said that no reply is needed.
+	waiver Span
 }
 
-// Language returns "zh" for Chinese text, and otherwise "en".
-func Language(text string) string {
-	if strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
-		return "zh"
+func (r *reader) readSentence(s *sentence) {
+	r.audience.listen(s, r.message)
+	r.reconsider(s)
+	var request Request
+	if s.roles.has(roleAsk) {
+		request = s.request(false)
 	}
-	return "en"
+	if request.Score > 0 {
+		r.add(&request)
+	} else if r.explain {
+		if dismissed, ok := s.dismissal(); ok {
+			r.Dismissed = append(r.Dismissed, dismissed)
+		}
+	}
+	r.reply.listen(s, &request, r.message)
+	if r.previous = s.span(); s.roles.has(roleDue) {
+		r.due = r.previous
+	}
+}
+
+func (r *reader) add(request *Request) {
+	request.Addressees = r.audience.current
+	request.findDeadline(r.Text, request.Span, r.message.Date)
+	if r.due == r.previous {
+		request.findDeadline(r.Text, r.due, r.message.Date)
+	}
+	if r.waiver != (Span{}) && !request.has(codeQuestionMark) && request.Score <= DefaultThreshold {
+		r.dismiss(*request, codeWaived, r.waiver)
+		*request = Request{}
+		return
+	}
+	r.Requests = keep(r.Requests, *request)
+}
+
+// reconsider applies a sentence to the requests before it.
+func (r *reader) reconsider(s *sentence) {
+	if s.roles.has(roleWaiver) {
+		r.waive(s.spanOf(s.first(roleWaiver)))
+	}
+	if len(r.Requests) == 0 {
+		return
+	}
+	last := &r.Requests[len(r.Requests)-1]
+	switch {
+	case s.roles.has(roleSelfAnswer) && !s.NewLine && last.Span == r.previous && last.only(codeQuestionMark, codeQuestionForm):
+		r.dismiss(*last, codeSelfAnswered, s.span())
+		r.Requests = r.Requests[:len(r.Requests)-1]
+	case s.roles.has(roleDue):
+		last.findDeadline(r.Text, s.span(), r.message.Date)
+	}
+}
+
+// waive drops the requests so far. A direct question with a mark outweighs "no
+// action needed", which is then about something else, unless it comes right before.
+func (r *reader) waive(waiver Span) {
+	r.waiver = waiver
+	r.Requests = slices.DeleteFunc(r.Requests, func(request Request) bool {
+		waived := request.Span == r.previous || !request.has(codeQuestionMark)
+		if waived {
+			r.dismiss(request, codeWaived, waiver)
+		}
+		return waived
+	})
+}
+
+func (r *reader) dismiss(request Request, code string, because Span) {
+	if r.explain {
+		r.Dismissed = append(r.Dismissed, request.dismissed(code, because))
+	}
+}
+
+// readSubject puts a request in the subject (rule 10) before the others. The
+// subject of a reply or a forward is someone else's wording.
+func (r *reader) readSubject(s *sentence) {
+	title := r.message.Subject
+	if _, kind := subject.Split(title); kind != subject.Fresh || r.waiver != (Span{}) {
+		return
+	}
+	var best Request
+	for s.reset(title); s.next(); {
+		if request := s.request(true); request.Score > best.Score {
+			best = request
+		}
+	}
+	// Over a body that says something, "Review notes" is a title and not an order.
+	if !best.isClear() || !r.reply.isEmpty() && best.has(codeImperative) && best.Score <= DefaultThreshold+1 {
+		return
+	}
+	best.credit(Reason{codeSubject, 1, best.Span})
+	best.findDeadline(title, best.Span, r.message.Date)
+	best.Addressees = r.audience.greeted
+	r.Requests = slices.Insert(r.Requests, 0, best)
 }

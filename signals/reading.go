@@ -17,7 +17,7 @@ type Reading struct {
 	// Requests are the sentences that ask for something, in order.
 	Requests []Request
 	// Dismissed are sentences that look like requests and are not, with the
-	// reason. Only Explain fills it.
+	// reason last, whose negative points cancel the others. Only Explain fills it.
 	Dismissed []Request
 
 	// Stance is what the message does to a request that came before it.
@@ -85,6 +85,8 @@ const (
 	// Assenting marks a Holding reply that says yes ("OK", "Will do", "好的"),
 	// which is all that some requests need.
 	Assenting
+	// Scheduling marks a Holding reply that says when the thing itself will come.
+	Scheduling
 )
 
 // Kind is what a request asks for. The kinds of several requests combine with "|".
@@ -94,15 +96,22 @@ type Kind uint8
 const (
 	// Consent is a yes or a no: "OK to pay?", "Can you make Tuesday?".
 	Consent Kind = 1 << iota
-	// Delivery is a fact, a thing or a piece of work: "When does it ship?", "Send me the deck".
+	// Delivery is a fact, a thing or a piece of work: "What does it cost?", "Send me the deck".
 	Delivery
+	// Timing is a date: "When will you send it?".
+	Timing
+	// Receipt is word that something came: "Did you get the parcel?".
+	Receipt
 )
 
 // Settles reports whether a reply from the other side answers requests of the
 // given kinds (rules 12 to 14). A bare "Sure" answers "May I come?", and only
 // acknowledges "Please send the deck".
 func Settles(reply Stance, asked Kind) bool {
-	return reply&Substantive != 0 || reply&Assenting != 0 && asked&Consent != 0
+	return reply&Substantive != 0 ||
+		reply&Assenting != 0 && asked&Consent != 0 ||
+		reply&Scheduling != 0 && asked == Timing ||
+		reply&Holding != 0 && asked == Receipt
 }
 
 // Automation is the kind of machine that sent a message.

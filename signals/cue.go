@@ -1,0 +1,124 @@
+package signals
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+
+	"openloops/signals/internal/grammar"
+	"openloops/signals/internal/wording"
+)
+
+// A cue is what the patterns under one label mean. The top of en.txt describes the labels.
+type cue struct {
+	role role
+	// cancels is the roles that an exception cancels.
+	cancels role
+	// code is the reason that an ask, a boost or an exception gives.
+	code   string
+	points int
+	kind   Kind
+}
+
+// A role is one bit, so that the roles in a sentence or a message are one value.
+type role uint32
+
+const (
+	roleAsk role = 1 << iota
+	roleBoost
+	roleKind
+	roleExcept
+	roleWaiver
+	roleSelfAnswer
+	roleDue
+	roleName
+	roleRecipient
+	roleEveryone
+	roleAnswer
+	roleYes
+	roleAssent
+	roleSocial
+	roleDefer
+	rolePromise
+	roleWithdraw
+	roleSignOff
+	// roleNudge has no label: it goes with every follow-up that scores.
+	roleNudge
+)
+
+func (r role) has(any role) bool { return r&any != 0 }
+
+var roleNames = map[string]role{
+	"ask": roleAsk, "boost": roleBoost, "kind": roleKind, "except": roleExcept, "waiver": roleWaiver,
+	"self-answer": roleSelfAnswer, "due": roleDue, "name": roleName, "recipient": roleRecipient,
+	"everyone": roleEveryone, "answer": roleAnswer, "yes": roleYes, "assent": roleAssent, "social": roleSocial,
+	"defer": roleDefer, "promise": rolePromise, "withdraw": roleWithdraw, "sign-off": roleSignOff,
+}
+
+var kindNames = map[string]Kind{"consent": Consent, "delivery": Delivery, "timing": Timing, "receipt": Receipt}
+
+// The reason codes that the code itself gives or looks for.
+const (
+	codeQuestionMark = "question_mark"
+	codeQuestionForm = "question_form"
+	codeImperative   = "imperative"
+	codeDeadline     = "deadline_language"
+	codeFollowUp     = "follow_up_language"
+	codeSubject      = "subject_request"
+	codeWaived       = "no_reply_needed"
+	codeSelfAnswered = "self_answered"
+)
+
+type rulebook struct {
+	grammar *grammar.Grammar
+	// cues has an entry for each of the grammar's labels.
+	cues []cue
+}
+
+var rules = sync.OnceValue(func() *rulebook {
+	book, err := compileRules()
+	if err != nil {
+		panic(err) // the wording is embedded, so any test finds a fault in it
+	}
+	return book
+})
+
+func compileRules() (*rulebook, error) {
+	g, err := grammar.Compile(grammar.Source{
+		Spellings: wording.Section("spellings"),
+		Variants:  wording.Section("character variants"),
+		Classes:   wording.Section("classes"),
+		Rules:     wording.Section("rules"),
+	})
+	if err != nil {
+		return nil, err
+	}
+	book := &rulebook{grammar: g, cues: make([]cue, len(g.Labels))}
+	for i, label := range g.Labels {
+		if book.cues[i] = parseCue(label); book.cues[i].role == 0 {
+			return nil, fmt.Errorf("label %q: no such role", label)
+		}
+	}
+	return book, nil
+}
+
+// parseCue reads a label: a role, then in any order a code, points, a kind and
+// the roles that it cancels.
+func parseCue(label string) cue {
+	name, rest, _ := strings.Cut(label, " ")
+	c := cue{role: roleNames[name]}
+	for field := range strings.FieldsSeq(rest) {
+		switch points, err := strconv.Atoi(field); {
+		case err == nil:
+			c.points = points
+		case kindNames[field] != 0:
+			c.kind = kindNames[field]
+		case roleNames[field] != 0:
+			c.cancels |= roleNames[field]
+		default:
+			c.code = field
+		}
+	}
+	return c
+}

@@ -1,0 +1,97 @@
+// Package grammar splits text into sentences of tokens and finds patterns in
+// them. It knows no language: words, classes and patterns come from a [Source].
+//
+// A token is a word, a number, one Chinese character, a whole quotation or a
+// punctuation mark. Letter case, apostrophe styles, full-width forms and the
+// listed spellings are folded away, and each token keeps its place in the text.
+//
+// # Patterns
+//
+// A pattern is a series of these, separated by spaces:
+//
+//	word  请查收     those tokens
+//	a|b  (a|b c)   any one of the alternatives; brackets allow spaces
+//	@name          any member of a class; also as an alternative
+//	x?  x*         x or nothing; x up to four times
+//	!x  &x  <!x    x does not come next; x comes next; x did not come last
+//	_              any one word
+//	..  ...        a few words within the clause; within the sentence
+//	>  >>          the rest of the clause; of the sentence
+//	^  ^^          the start of a clause; of the sentence
+//	$  $$          the end of a clause; of the sentence, with its mark
+//	{ }            report only what is between these
+//	ECHO           the word before the previous token, again: 行不行
+//
+// These stand for a token by its shape: CAP (capitalised word), UNKNOWN (a word
+// that is in no pattern or class), NUM, MONEY, HAN, QUOTE, AT (@), COLON, QM
+// (question mark), STOP (any other end of a sentence) and "," (a comma, colon,
+// dash, semicolon, bracket, or a space between Chinese characters).
+//
+// Three classes steer the tokeniser. After a "lead-in" ("also", "那") a clause is
+// still at its start, after a "joiner" ("but") a new one starts, and the full stop
+// of an "abbreviation" ends no sentence.
+package grammar
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Source is a grammar as text, one entry a string.
+type Source struct {
+	// Spellings read "you: u, ya": the standard form, then what is folded to it.
+	Spellings []string
+	// Variants hold pairs of characters, "請请 嗎吗": the first is folded to the second.
+	Variants []string
+	// Classes read "name: word, two words, @earlier-class". Entries of one name add up.
+	Classes []string
+	// Rules are patterns. One that reads "= label" labels those after it.
+	Rules []string
+}
+
+// Grammar is a compiled Source. It is safe for concurrent use.
+type Grammar struct {
+	// Labels are the headings of the rules, which Hit.Label indexes.
+	Labels []string
+
+	lexicon
+	leadIn, joiner, abbreviation *set
+	// A pattern is tried only at the tokens that can begin it.
+	anywhere, atClause index
+}
+
+// Compile checks a source and prepares it for matching.
+func Compile(src Source) (*Grammar, error) {
+	g := &Grammar{lexicon: newLexicon(src.Variants, src.Spellings)}
+	c := compiler{lexicon: &g.lexicon, sets: map[string]*set{}}
+	if err := c.defineClasses(src.Classes); err != nil {
+		return nil, err
+	}
+	g.leadIn, g.joiner, g.abbreviation = c.class("lead-in"), c.class("joiner"), c.class("abbreviation")
+	for _, rule := range src.Rules {
+		if label, ok := strings.CutPrefix(rule, "= "); ok {
+			g.Labels = append(g.Labels, label)
+			continue
+		}
+		if err := g.add(&c, rule); err != nil {
+			return nil, fmt.Errorf("pattern %q: %w", rule, err)
+		}
+	}
+	g.foldVariants()
+	return g, nil
+}
+
+func (g *Grammar) add(c *compiler, rule string) error {
+	if len(g.Labels) == 0 {
+		return errNoLabel
+	}
+	steps, err := c.steps(rule)
+	if err != nil {
+		return err
+	}
+	p := &pattern{steps: steps, label: len(g.Labels) - 1}
+	if first := steps[0].op; first == opClauseStart || first == opSentenceStart {
+		return g.atClause.add(p)
+	}
+	return g.anywhere.add(p)
+}

@@ -1,0 +1,263 @@
+package grammar
+
+import (
+	"bytes"
+	"math/bits"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// maxTokens cuts a sentence that never ends.
+	maxTokens = 200
+	// maxQuotation is how many bytes away a closing quote is looked for.
+	maxQuotation = 400
+	// maxWord is more bytes than any known word has.
+	maxWord = 32
+)
+
+// Scanner reads a text a sentence at a time. Its buffers are reused.
+type Scanner struct {
+	// Tokens are the current sentence, which has at least one.
+	Tokens []Token
+	// NewLine is set when the sentence is the first on its line.
+	NewLine bool
+
+	grammar *Grammar
+	text    string
+	pos     int
+	folded  []byte
+	hit     Hit
+	hits    []Hit
+}
+
+// Reset starts on a text.
+func (s *Scanner) Reset(g *Grammar, text string) {
+	s.grammar, s.text, s.pos = g, text, 0
+}
+
+// Next moves to the next sentence, and reports whether there is one.
+func (s *Scanner) Next() bool {
+	s.Tokens = s.Tokens[:0]
+	s.NewLine = s.pos == 0
+	for s.pos < len(s.text) && len(s.Tokens) < maxTokens {
+		r, size := runeAt(s.text, s.pos)
+		switch {
+		case r == ' ':
+			s.scanSpace(size)
+		case isHan(r):
+			s.emit(s.grammar.han[r-firstHan], han, s.pos+size)
+		case inWord(r):
+			s.scanWord(r)
+		case r == '\n' && len(s.Tokens) == 0:
+			s.NewLine = true
+			s.pos++
+		case r == '\n' || s.scanMark(r, size) && len(s.Tokens) > 0:
+			s.OpenAt(0)
+			return true
+		}
+	}
+	s.OpenAt(0)
+	return len(s.Tokens) > 0
+}
+
+// OpenAt has the sentence start at token i as well, as it does after a name
+// that has no comma. It also marks the start of each later clause.
+func (s *Scanner) OpenAt(i int) {
+	g := s.grammar
+	for opens := sentence; i < len(s.Tokens); {
+		t := &s.Tokens[i]
+		t.opens = max(t.opens, opens)
+		skip := 0
+		switch {
+		case t.IsMark():
+			if opens == nothing {
+				opens = clause
+			}
+			i++
+			continue
+		case opens != nothing:
+			skip = bits.Len32(g.leadIn.lengths(s.Tokens[i:])) - 1
+		case g.joiner.mayBegin(t):
+			skip, opens = bits.Len32(g.joiner.lengths(s.Tokens[i:]))-1, clause
+		}
+		if skip <= 0 {
+			opens = nothing
+			i++
+		}
+		for ; skip > 0; skip-- {
+			s.Tokens[i].shape |= leading
+			i++
+		}
+	}
+}
+
+func (s *Scanner) emit(w word, shape shape, end int) {
+	s.Tokens = append(s.Tokens, Token{Start: s.pos, End: end, word: w, shape: shape | spoken})
+	s.pos = end
+}
+
+// emitMark drops a mark that starts a sentence, and merges it with one before it.
+func (s *Scanner) emitMark(shape shape, end int) {
+	last := len(s.Tokens) - 1
+	switch {
+	case last < 0:
+		s.pos = end
+	case s.Tokens[last].IsMark():
+		s.Tokens[last].shape, s.Tokens[last].End, s.pos = shape, end, end
+	default:
+		s.Tokens, s.pos = append(s.Tokens, Token{Start: s.pos, End: end, shape: shape}), end
+	}
+}
+
+// scanSpace takes a space between Chinese characters for the comma that it replaces.
+func (s *Scanner) scanSpace(size int) {
+	if last := len(s.Tokens) - 1; last >= 0 && s.Tokens[last].IsHan() {
+		if next, _ := runeAt(s.text, s.pos+size); isHan(next) {
+			s.emitMark(pause, s.pos+size)
+			return
+		}
+	}
+	s.pos += size
+}
+
+func (s *Scanner) scanWord(first rune) {
+	var shape shape
+	if isDigit(first) {
+		shape = number
+	} else if unicode.IsUpper(first) {
+		shape = capital
+	}
+	end := s.foldWord()
+	words, known := s.grammar.words[string(s.folded)]
+	if !known && shape != number {
+		if owner, ok := bytes.CutSuffix(s.folded, []byte("'s")); ok {
+			words, known = s.grammar.words[string(owner)]
+		}
+		if !known {
+			shape |= unknown
+		}
+	}
+	if !known {
+		s.emit(0, shape, end)
+	}
+	s.emitWords(words, shape, end)
+}
+
+func (s *Scanner) emitWords(words []word, shape shape, end int) {
+	for _, w := range words {
+		s.Tokens = append(s.Tokens, Token{Start: s.pos, End: end, word: w, shape: shape | spoken})
+		shape = 0
+	}
+	s.pos = end
+}
+
+// foldWord puts the word at s.pos in s.folded, and returns its end.
+func (s *Scanner) foldWord() int {
+	text, folded, i := s.text, s.folded[:0], s.pos
+	for before := rune(0); ; {
+		run := i
+		for i < len(text) && text[i]-'a' < 26 {
+			i++
+		}
+		if i > run {
+			folded, before = append(folded, text[run:min(i, run+maxWord)]...), rune(text[i-1])
+		}
+		r, size := runeAt(text, i)
+		if r == ' ' {
+			break
+		}
+		if !inWord(r) {
+			if after, _ := runeAt(text, i+size); !joins(before, r, after) {
+				break
+			}
+			if r == '?' {
+				r = '\''
+			}
+		}
+		folded = utf8.AppendRune(folded[:min(len(folded), maxWord)], unicode.ToLower(r))
+		before, i = r, i+size
+	}
+	s.folded = folded
+	return i
+}
+
+// scanMark reads what is not a word, and reports whether it ends the sentence.
+func (s *Scanner) scanMark(r rune, size int) (ends bool) {
+	end := s.pos + size
+	next, _ := runeAt(s.text, end)
+	switch r {
+	case '.', '!', '?', '。', '…':
+		return s.scanStop(r, end)
+	case ',', ';', '(', ')', '—', '–', '、', '~', '【', '】':
+		s.emitMark(pause, end)
+	case ':':
+		s.emitMark(pause|colon, end)
+	case '-':
+		if last := len(s.Tokens) - 1; last >= 0 && s.Tokens[last].End == s.pos && inWord(next) && !s.Tokens[last].IsMark() {
+			s.pos = end // a hyphen
+		} else {
+			s.emitMark(pause, end)
+		}
+	case '@':
+		s.emit(0, at, end)
+	case '$', '£', '€', '¥', '￥':
+		s.emit(0, money, end)
+	default:
+		if closing := closingQuote(r); closing != "" {
+			return s.scanQuotation(closing, end)
+		}
+		s.emitWords(s.grammar.words[s.text[s.pos:end]], 0, end) // "+", "&", an emoji
+	}
+	return false
+}
+
+func (s *Scanner) scanStop(first rune, end int) (ends bool) {
+	abbreviated := first == '.' && s.afterAbbreviation()
+	asks := first == '?'
+	for {
+		r, size := runeAt(s.text, end)
+		if r != '.' && r != '!' && r != '?' && r != '。' && r != '…' {
+			break
+		}
+		// ".?" is mostly a full stop and a no-break space lost to the wrong charset.
+		asks = asks || r == '?' && (first != '.' || abbreviated || end > s.pos+1)
+		end += size
+	}
+	switch next, _ := runeAt(s.text, end); {
+	case asks && next == ')' && strings.HasSuffix(s.text[:s.pos], "("), abbreviated && end == s.pos+1:
+		s.pos = end
+		return false
+	case asks:
+		s.emitMark(question, end)
+	default:
+		s.emitMark(stop, end)
+	}
+	return true
+}
+
+func (s *Scanner) afterAbbreviation() bool {
+	last := len(s.Tokens) - 1
+	if last < 0 || s.Tokens[last].End != s.pos {
+		return false
+	}
+	t := &s.Tokens[last]
+	isInitial := t.shape&capital != 0 && t.End-t.Start == 1 && (last == 0 || s.Tokens[last-1].shape&capital != 0)
+	return isInitial || s.grammar.abbreviation.mayBegin(t)
+}
+
+// scanQuotation makes one token of quoted words: they are someone else's.
+func (s *Scanner) scanQuotation(closing string, inside int) (ends bool) {
+	ahead := s.text[inside:min(inside+maxQuotation, len(s.text))]
+	quoted, _, closed := strings.Cut(ahead, closing)
+	before, _ := utf8.DecodeLastRuneInString(s.text[:s.pos])
+	if !closed || strings.Contains(quoted, "\n") || closing == `"` && isDigit(before) { // inches
+		s.pos = inside
+		return false
+	}
+	s.emit(0, quotation, inside+len(quoted)+len(closing))
+	last, _ := utf8.DecodeLastRuneInString(quoted)
+	next, _ := runeAt(s.text, s.pos+1)
+	return last == '。' || strings.ContainsRune(".!?", last) && unicode.IsUpper(next)
+}

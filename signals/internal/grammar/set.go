@@ -1,0 +1,88 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+)
+
+// A set is the alternatives that one step of a pattern accepts.
+type set struct {
+	shapes shape
+	// phrases are ordered by first word, the longest first.
+	phrases [][]word
+	// firsts has a bit for each phrase's first word, so most tokens fail at once.
+	firsts []uint64
+}
+
+func (s *set) include(other *set) {
+	s.shapes |= other.shapes
+	s.phrases = append(s.phrases, other.phrases...)
+}
+
+// seal prepares a set for matching once it has all its phrases.
+func (s *set) seal() {
+	if len(s.phrases) == 0 {
+		return
+	}
+	slices.SortFunc(s.phrases, func(a, b []word) int {
+		return cmp.Or(int(a[0])-int(b[0]), len(b)-len(a))
+	})
+	s.firsts = make([]uint64, s.phrases[len(s.phrases)-1][0]/64+1)
+	for _, phrase := range s.phrases {
+		s.firsts[phrase[0]/64] |= 1 << (phrase[0] % 64)
+	}
+}
+
+func (s *set) hasFirst(w word) bool {
+	return int(w/64) < len(s.firsts) && s.firsts[w/64]&(1<<(w%64)) != 0
+}
+
+func (s *set) mayBegin(t *Token) bool { return s.shapes&t.shape != 0 || s.hasFirst(t.word) }
+
+// lengths has bit n set if a member of n tokens begins the given ones.
+func (s *set) lengths(tokens []Token) (found uint32) {
+	if len(tokens) == 0 {
+		return 0
+	}
+	if s.shapes&tokens[0].shape != 0 {
+		found = 1 << 1
+	}
+	first := tokens[0].word
+	if !s.hasFirst(first) {
+		return found
+	}
+	from := sort.Search(len(s.phrases), func(i int) bool { return s.phrases[i][0] >= first })
+	for _, phrase := range s.phrases[from:] {
+		if phrase[0] != first {
+			break
+		}
+		if begins(tokens, phrase) {
+			found |= 1 << len(phrase)
+		}
+	}
+	return found
+}
+
+// ends reports whether a short member comes last among the tokens.
+func (s *set) ends(tokens []Token) bool {
+	const longest = 4
+	for n := 1; n <= min(longest, len(tokens)); n++ {
+		if s.lengths(tokens[len(tokens)-n:])&(1<<n) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func begins(tokens []Token, phrase []word) bool {
+	if len(phrase) > len(tokens) {
+		return false
+	}
+	for i, w := range phrase {
+		if tokens[i].word != w {
+			return false
+		}
+	}
+	return true
+}

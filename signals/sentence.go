@@ -1,0 +1,85 @@
+package signals
+
+import "openloops/signals/internal/grammar"
+
+// A sentence is the scanner's current one, with the cues found in it.
+type sentence struct {
+	grammar.Scanner
+	book  *rulebook
+	text  string
+	finds []find
+	// roles are those of the finds that stand.
+	roles role
+	// recipients are the places where it calls a recipient by name.
+	recipients []grammar.Hit
+}
+
+// A find is a cue in a sentence.
+type find struct {
+	grammar.Hit
+	*cue
+	// cancelledBy is the exception that overlaps it, if any.
+	cancelledBy *find
+}
+
+func (f *find) is(r role) bool { return f.role.has(r) && f.cancelledBy == nil }
+
+func (s *sentence) reset(text string) {
+	s.book, s.text = rules(), text
+	s.Reset(s.book.grammar, text)
+}
+
+// next moves to the next sentence, and reports whether there is one.
+func (s *sentence) next() bool {
+	if !s.Next() {
+		return false
+	}
+	s.recipients = s.recipients[:0]
+	s.findCues()
+	return true
+}
+
+func (s *sentence) findCues() {
+	s.finds, s.roles = s.finds[:0], 0
+	for _, hit := range s.Match() {
+		s.finds = append(s.finds, find{Hit: hit, cue: &s.book.cues[hit.Label]})
+	}
+	for i := range s.finds {
+		if s.finds[i].role == roleExcept {
+			s.cancel(&s.finds[i])
+		}
+	}
+	for i := range s.finds {
+		if f := &s.finds[i]; f.cancelledBy == nil {
+			s.roles |= f.role
+		}
+	}
+}
+
+func (s *sentence) cancel(exception *find) {
+	for i := range s.finds {
+		if f := &s.finds[i]; f.is(exception.cancels) && f.Overlaps(exception.Hit) {
+			f.cancelledBy = exception
+		}
+	}
+}
+
+// first returns the first find of a role that stands, or nil.
+func (s *sentence) first(r role) *find {
+	for i := range s.finds {
+		if s.finds[i].is(r) {
+			return &s.finds[i]
+		}
+	}
+	return nil
+}
+
+func (s *sentence) span() Span {
+	return Span{s.Tokens[0].Start, s.Tokens[len(s.Tokens)-1].End}
+}
+
+func (s *sentence) spanOf(f *find) Span {
+	return Span{s.Tokens[f.From].Start, s.Tokens[f.To-1].End}
+}
+
+func (s Span) in(text string) string { return text[s.Start:s.End] }

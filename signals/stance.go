@@ -1,0 +1,176 @@
+package signals
+
+import (
+	"slices"
+
+	"openloops/parser"
+	"openloops/signals/internal/deadline"
+	"openloops/signals/internal/grammar"
+	"openloops/signals/internal/owntext"
+)
+
+// Answers cannot be listed, but the ways of not answering can. So a reply is
+// weighed by its content: the words that no thanks, excuse or promise accounts
+// for. These are in half words, and a Chinese character is one.
+const (
+	wordWeight = 2
+	// maxBeforePromise and maxBeforeDeferral are how much content is still an
+	// excuse when "I'll send it tomorrow", or "I'll get back to you", follows.
+	maxBeforePromise  = 9 * wordWeight
+	maxBeforeDeferral = 16 * wordWeight
+	// maxHolding is the most content in any holding reply.
+	maxHolding = 32 * wordWeight
+	// minTelling is the content from which a cut-off reply can be judged.
+	minTelling = 12 * wordWeight
+)
+
+// rolesAccounted are the cues whose words are not content.
+const rolesAccounted = roleSocial | roleAssent | roleYes | roleDefer | rolePromise | roleEveryone | roleSignOff
+
+// A reply gathers what a message does to an earlier request (rules 12 to 17).
+type reply struct {
+	roles role
+	// content is all of it, and excuse the part before the first promise or deferral.
+	content, excuse int
+	asksBack        bool
+	// promises are the first sentences that put something off.
+	promises [3]Span
+	promised int
+}
+
+func (r *reply) listen(s *sentence, request *Request, m *parser.Message) {
+	roles := s.roles
+	if request.has(codeFollowUp) {
+		roles |= roleNudge
+	}
+	switch {
+	case request.isClear():
+		// What is asked answers nothing, and a withdrawal does not outlive a new request.
+		r.roles &^= roleWithdraw
+		roles &^= roleWithdraw | roleSignOff
+		r.asksBack = r.asksBack || !request.has(codeFollowUp)
+	case !r.roles.has(roleSignOff):
+		r.weigh(s, m)
+	}
+	if roles.has(roleDefer|rolePromise) && r.promised < len(r.promises) {
+		r.promises[r.promised] = s.span()
+		r.promised++
+	}
+	if r.roles&^(roleName|roleRecipient|roleEveryone) == 0 && r.content == 0 {
+		roles &^= roleSignOff // "Cheers" can open a message too
+	}
+	r.roles |= roles
+}
+
+// weigh adds the sentence's content.
+func (r *reply) weigh(s *sentence, m *parser.Message) {
+	if r.content > maxHolding {
+		return
+	}
+	if len(s.Tokens) <= 4 && r.content == 0 && isSignature(s, m) {
+		return
+	}
+	putsOff := s.first(roleDefer | rolePromise)
+	for i, t := range s.Tokens {
+		if t.IsMark() || t.IsLeadIn() || s.accountsFor(i) {
+			continue
+		}
+		weight := wordWeight
+		if t.IsHan() {
+			weight = 1
+		}
+		r.content += weight
+		if r.promised == 0 && (putsOff == nil || i < putsOff.From) {
+			r.excuse += weight
+		}
+	}
+}
+
+// isSignature reports whether the sentence is only the name of the sender or a recipient.
+func isSignature(s *sentence, m *parser.Message) bool {
+	if s.roles.has(rolesAccounted) {
+		return false
+	}
+	name := s.span().in(s.text)
+	return Refers(name, m.From) || isRecipient(name, m)
+}
+
+func (s *sentence) accountsFor(token int) bool {
+	here := grammar.Hit{From: token, To: token + 1}
+	for i := range s.finds {
+		if f := &s.finds[i]; f.is(rolesAccounted) && f.Overlaps(here) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.recipients, here.Overlaps)
+}
+
+// isEmpty reports whether the text holds nothing but courtesies.
+func (r *reply) isEmpty() bool { return r.content == 0 && !r.roles.has(roleAnswer) }
+
+func (r *reply) stance(m *parser.Message, own owntext.Result) (stance Stance, promise Deadline) {
+	switch {
+	case m.Body == parser.Encrypted, m.Body == parser.CutOff && !r.isTelling(own):
+		return Unreadable, promise
+	case r.holds(m, own):
+		promise = r.promise(own.Text, m)
+		stance = Holding | r.commitment(promise)
+	default:
+		stance = Substantive
+	}
+	if r.roles.has(roleNudge) {
+		stance |= Nudging
+	}
+	if r.roles.has(roleWithdraw) {
+		stance |= Withdrawing
+	}
+	return stance, promise
+}
+
+// isTelling reports whether enough of a cut-off message is left to judge it.
+func (r *reply) isTelling(own owntext.Result) bool {
+	return r.roles.has(roleAnswer|roleYes|roleWithdraw) || r.content >= minTelling || own.Quoted && own.Text != ""
+}
+
+// holds reports whether the message leaves a request unanswered (rule 14).
+func (r *reply) holds(m *parser.Message, own owntext.Result) bool {
+	switch {
+	case r.roles.has(roleAnswer), r.content > maxHolding:
+		return false
+	case r.roles.has(roleDefer):
+		return r.excuse <= maxBeforeDeferral
+	case own.Forward && r.content == 0 && !r.asksBack && m.Attachments == 0:
+		return true
+	case m.Attachments > 0:
+		return false
+	case r.roles.has(rolePromise):
+		return r.excuse <= maxBeforePromise
+	}
+	return r.content == 0 && !r.asksBack && !r.roles.has(roleYes|roleWithdraw) && r.roles.has(roleSocial|roleAssent|roleNudge)
+}
+
+// commitment is what a holding reply agrees to. "OK, I'll check" agrees to nothing yet.
+func (r *reply) commitment(promise Deadline) (stance Stance) {
+	defers := r.roles.has(roleDefer)
+	if r.roles.has(roleYes) || !defers && r.roles.has(roleAssent|rolePromise) {
+		stance |= Assenting
+	}
+	if !defers && !promise.At.IsZero() {
+		stance |= Scheduling
+	}
+	return stance
+}
+
+// promise returns the latest date that the reply gives.
+func (r *reply) promise(text string, m *parser.Message) (latest Deadline) {
+	if m.Date.IsZero() {
+		return latest
+	}
+	for _, span := range r.promises[:r.promised] {
+		sentence := span.in(text)
+		if found, ok := deadline.FindPromise(sentence, m.Date); ok && found.At.After(latest.At) {
+			latest = Deadline{found.At, sentence[found.Start:found.End]}
+		}
+	}
+	return latest
+}
