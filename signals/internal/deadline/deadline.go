@@ -104,8 +104,16 @@ func (ts tokens) isTopic(m mention) bool {
 // implies reports whether an unmarked date is when something is to be done.
 func (ts tokens) implies(m mention) bool {
 	start, end := ts.clause(m)
-	if m.period || ts.isTopic(m) || ts[start:end].any(event|past) {
+	before, after := ts.at(m.from-1), ts.at(m.to)
+	switch {
+	case ts[start:end].any(event | past), before.is(article) && after.kind == word:
 		return false
+	case m.period:
+		return before.is(inBefore) && ts[start:m.from].any(deliver)
+	case ts.isTopic(m):
+		return false
+	case ts[start:m.from].any(subject):
+		return true
 	}
 	for _, t := range slices.Backward(ts[start:m.from]) {
 		if t.is(aside) {

@@ -222,7 +222,7 @@ func (p *parser) calendarDate() bool {
 func (p *parser) dayOfMonth() bool {
 	months, shifted := p.monthShift()
 	d, ok := p.take(number)
-	if !ok || d > 31 || !p.skip(ordinal) {
+	if !ok || d > 31 || p.at(p.next+1).is(withinAfter) && p.at(p.next).is(dayUnit) || !p.skip(ordinal) {
 		return false
 	}
 	if !shifted {

@@ -54,6 +54,9 @@ const (
 	deliver
 	ask
 	takes
+	subject
+	inBefore
+	article
 	stop
 	word
 
@@ -77,7 +80,8 @@ var sections = map[string]kind{
 	"by-before": byBefore, "by-after": byAfter, "within-before": withinBefore, "within-after": withinAfter,
 	"after-before": afterBefore, "after-after": afterAfter, "topic-before": topicBefore, "topic-after": topicAfter,
 	"counted": counted, "counted-from": countedFrom, "past": past, "event": event, "aside": aside,
-	"deliver": deliver, "ask": ask, "takes": takes, "stop": stop, "word": word,
+	"deliver": deliver, "ask": ask, "takes": takes, "subject": subject, "in": inBefore, "article": article,
+	"stop": stop, "word": word,
 }
 
 // sense is what a phrase means: its kinds, and the number written after it in the wording.

@@ -86,6 +86,8 @@ func (r *reader) isMobileFooter(l line) bool {
 	}
 	device, _, _ := strings.Cut(r.rest(l), "<")
 	device = strings.TrimRight(device, ". ")
-	return strings.Count(device, " ") <= 6 && width(device) <= narrowWrap && !strings.ContainsAny(device, ",?，？") ||
+	_, clause, _ := strings.Cut(device, ", ")
+	goesOn := unicode.IsLower(firstRune(clause)) || strings.IndexByte(clause, ' ') == 1 || strings.ContainsAny(device, "?，？")
+	return strings.Count(device, " ") <= 6 && width(device) <= narrowWrap && !goesOn ||
 		len(device) <= widestWrap && r.words.In(device)&apology != 0
 }

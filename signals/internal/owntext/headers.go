@@ -28,6 +28,8 @@ func (r *reader) headerBlock(first line) (end int, found bool) {
 		switch field := r.field(r.withOpening(l)); {
 		case field&fields&^otherField != 0 || isQuoted(text):
 			n = longestBlock // a field comes again in the next message
+		case field&fromField != 0 && hasClock(text) && !hasDate(text) && !hasAddress(text):
+			return 0, false // a meeting's hours
 		case field != 0:
 			addressed = addressed || field&fromField != 0 && hasAddress(text)
 			fields, end, strays = fields|field, next, 0

@@ -60,7 +60,7 @@ func isRuling(r rune) bool {
 // isRule reports a drawn line. Two dashes start a signature instead.
 func isRule(text string) bool {
 	return !phrase.IsLetter(text[0]) && !isSignatureMark(text) &&
-		strings.TrimLeftFunc(text, func(r rune) bool { return r == ' ' || isRuling(r) }) == ""
+		strings.TrimLeftFunc(text, func(r rune) bool { return r == ' ' || r == '|' || isRuling(r) }) == ""
 }
 
 func isSignatureMark(text string) bool { return text == "--" || text == "- --" || text == "—" }

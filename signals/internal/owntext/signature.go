@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // longestSignature bounds, in lines, how far a signature's shape is checked.
@@ -45,7 +44,7 @@ func blockLength(lines []line) int {
 // space, and without it the dashes may only be dividing prose.
 func (r *reader) startsMarkedSignature(l line, block []line) bool {
 	return isSignatureMark(r.text(l)) &&
-		(strings.HasPrefix(r.body[l.start:], "-- ") || len(block) == 0 || !r.isProse(block[0]))
+		(strings.HasPrefix(r.body[l.start:], "-- ") || len(block) == 0 || !r.isProse(block[0]) && !r.asks(block))
 }
 
 // isSignOff reports a line such as "Best regards," or "Thanks, Ann".
@@ -73,11 +72,12 @@ func (r *reader) signs(above []line, signOff line, block []line) bool {
 	if len(block) == 1 { // "Thanks!" and then "Approved" is an answer
 		return !atTop || r.signOffName(signOff) == "" && endsWithComma(r.text(signOff))
 	}
-	details := slices.ContainsFunc(block, r.isDetail)
-	if !atTop && details && r.nameWords(first) > 0 && !r.isProse(block[1]) {
-		return true
+	details := r.countDetails(block)
+	closes := !atTop || endsWithComma(r.text(signOff))
+	if closes && details > 0 && r.nameWords(first) > 0 && !r.isProse(block[1]) {
+		return !r.asks(block)
 	}
-	return (details || !atTop) && !r.goesOn(block, !atTop)
+	return (details > 0 || !atTop) && !r.goesOn(block, closes)
 }
 
 // startsBareSignature finds a name and its details with no sign-off above them.
@@ -91,7 +91,13 @@ func (r *reader) startsBareSignature(above []line, l line, block []line) bool {
 		return false
 	}
 	firm := apart && words > 1 && block[0].after == lineEnd && r.nameWords(r.text(block[0])) > 0 && !isWide(firstRune(r.text(l)))
-	return (firm || r.isDetail(block[0])) && !r.goesOn(block, apart)
+	if !firm && !r.isDetail(block[0]) {
+		return false
+	}
+	if apart && words > 1 && r.countDetails(block) > 1 {
+		return !r.asks(block)
+	}
+	return !r.goesOn(block, true)
 }
 
 // goesOn reports whether the sender has more to say in a block. Advertising
@@ -103,7 +109,24 @@ func (r *reader) goesOn(block []line, mottoes bool) bool {
 			return true
 		}
 	}
-	return false
+	return r.asks(block)
+}
+
+// asks reports a plain request in a block. Losing one is worse than keeping a signature.
+func (r *reader) asks(block []line) bool {
+	return slices.ContainsFunc(block, func(l line) bool { return r.words.In(r.text(l))&(favour|slogan) == favour })
+}
+
+// countDetails counts the details above a block's first sentence.
+func (r *reader) countDetails(block []line) (n int) {
+	for _, l := range block {
+		if r.isProse(l) {
+			break
+		} else if r.isDetail(l) {
+			n++
+		}
+	}
+	return n
 }
 
 // hasContent reports whether lines hold more than a greeting.
@@ -113,74 +136,4 @@ func (r *reader) hasContent(lines []line) bool {
 	}
 	text := r.text(lines[0])
 	return len(text) > 32 || !endsWithComma(text) && !endsWithColon(text)
-}
-
-// isDetail reports a line with a title, a firm or a way to reach someone.
-func (r *reader) isDetail(l line) bool {
-	text := r.text(l)
-	if len(text) > 2*widestWrap || r.isProse(l) {
-		return false
-	}
-	return hasPhone(text) || hasAddress(text) || strings.Contains(text, "|") ||
-		isURL(lastWord(text)) || r.words.In(text)&affiliation != 0
-}
-
-// isProse reports a line that reads as a sentence.
-func (r *reader) isProse(l line) bool {
-	text := r.text(l)
-	if endsWithQuestion(text) {
-		return true
-	}
-	small, capital, run, longestRun := 0, 0, 0, 0
-	for word := range strings.FieldsSeq(text) {
-		if first := firstRune(word); unicode.IsUpper(first) {
-			capital++
-		} else if unicode.IsLower(first) && !strings.ContainsAny(word, "@/:") {
-			small++
-		}
-	}
-	for _, c := range text {
-		if run++; !isWide(c) {
-			run = 0
-		}
-		longestRun = max(longestRun, run)
-	}
-	if longestRun > 0 {
-		labelled := hasLabel(text) || r.words.In(text[max(0, len(text)-12):])&affiliation != 0
-		return endsSentence(text) || longestRun >= 7 && !labelled
-	}
-	return small > capital && small >= 3 || small >= capital && small > 0 && endsSentence(text)
-}
-
-// nameWords returns how many words text has if it could be a name, and else 0.
-// A Chinese name, surname and given name, counts as two.
-func (r *reader) nameWords(text string) (words int) {
-	if len(text) > 48 {
-		return 0
-	}
-	text = strings.Trim(text, "-~*– ")
-	if strings.HasSuffix(text, ".") && len(lastWord(text)) > 3 {
-		return 0
-	}
-	for word := range strings.FieldsSeq(text) {
-		first, size := utf8.DecodeRuneInString(word)
-		switch {
-		case strings.ContainsAny(word, "0123456789?!:@/，。？！："):
-			return 0
-		case isWide(first):
-			if words == 0 && (utf8.RuneCountInString(word) > 4 || r.words.Exact(word[:size])&surname == 0) {
-				return 0
-			}
-			words++
-		case unicode.IsLower(first) && word != text && r.words.Exact(word)&nameParticle == 0:
-			return 0
-		case words == 0 && !unicode.IsLetter(first):
-			return 0
-		}
-		words++
-	}
-	if words > 5 || endsWithComma(text) {
-		return 0
-	}
-	return words
 }

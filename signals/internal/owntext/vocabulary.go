@@ -38,6 +38,8 @@ const (
 	seeBelow
 	affiliation
 	slogan
+	favour
+	notName
 
 	anyField = fromField | sentField | dateField | toField | ccField | subjectField | otherField
 )
@@ -79,6 +81,8 @@ var known = sync.OnceValue(func() *vocabulary {
 			"own-text.dangling":         dangling,
 			"own-text.surname":          surname,
 			"own-text.name-particle":    nameParticle,
+			"own-text.favour":           favour,
+			"own-text.not-name":         notName,
 			"own-text.apology":          apology,
 			"own-text.affiliation":      affiliation,
 			"own-text.slogan":           slogan,
