@@ -59,7 +59,7 @@ func (f *deskFlags) command(words ...string) string {
 	if f.state != "" {
 		words = append(words, "--state", shellWord(f.state))
 	}
-	if f.allowStale {
+	if f.allowStale && strings.HasPrefix(words[0], "list") {
 		words = append(words, "--allow-stale")
 	}
 	return "openloops " + strings.Join(words, " ")
@@ -77,8 +77,7 @@ func shellWord(word string) string {
 // deskRun is the work of a command, given its open desk.
 type deskRun func(cmd *cobra.Command, d *desk.Desk, args []string) error
 
-// onDesk gives cmd the desk's flags, and runs it. What the owner should know
-// about the export and the state file comes last, where it is seen.
+// onDesk gives cmd the desk's flags, and runs it.
 func (a *app) onDesk(cmd *cobra.Command, f *deskFlags, run deskRun) *cobra.Command {
 	f.register(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -90,20 +89,18 @@ func (a *app) onDesk(cmd *cobra.Command, f *deskFlags, run deskRun) *cobra.Comma
 		if errors.Is(err, desk.ErrStale) {
 			return &exitError{exitStale, err}
 		}
-		if err == nil {
-			a.warnOfDesk(status, f)
+		if err == nil && status.StateMissing {
+			a.notef("warning: the scan had decisions, but there was no state file at %s; name yours with --state", statePath(f.state))
 		}
 		return err
 	}
 	return cmd
 }
 
-func (a *app) warnOfDesk(status *desk.Status, f *deskFlags) {
-	if status.StateMissing {
-		a.notef("warning: the scan had decisions, but there was no state file at %s; name yours with --state", statePath(f.state))
-	}
-	if status.Freshness.Stale {
-		a.notef("warning: the export is stale: %s", status.Freshness.Why)
+// warnIfStale is deferred by the queries, so that it comes last, where it is seen.
+func (a *app) warnIfStale(freshness desk.Freshness) {
+	if freshness.Stale {
+		a.notef("warning: the export is stale: %s", freshness.Why)
 	}
 }
 

@@ -94,6 +94,7 @@ func (a *app) list(d *desk.Desk, f *listFlags) error {
 	if err != nil {
 		return err
 	}
+	defer a.warnIfStale(list.Freshness)
 	defer a.listNotes(status, f)
 	switch {
 	case f.json || f.format == "json":

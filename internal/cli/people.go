@@ -30,9 +30,11 @@ stale export is refused with exit 6.`,
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return a.onDesk(cmd, &f, func(_ *cobra.Command, d *desk.Desk, _ []string) error {
 		list, err := d.People(query)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
+		}
+		defer a.warnIfStale(list.Freshness)
+		switch {
 		case asJSON:
 			return a.printResult(list)
 		case len(list.People) == 0:

@@ -31,6 +31,7 @@ or the Message-ID of one of the asker's messages. Dismissed loops are found too.
 		if err != nil {
 			return err
 		}
+		defer a.warnIfStale(detail.Freshness)
 		if asJSON {
 			return a.printResult(detail)
 		}
@@ -103,7 +104,7 @@ func (a *app) printTimeline(loop *report.Loop) {
 func whereabouts(l report.Location) string {
 	text := l.Source
 	if l.Path != "" {
-		text += "/" + l.Path
+		text += ", " + l.Path
 	}
 	if l.Offset != nil {
 		text += fmt.Sprintf(", byte %d", *l.Offset)

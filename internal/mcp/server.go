@@ -25,7 +25,7 @@ const instructions = `openloops lists the unanswered requests ("loops") in its o
 // Serve answers one client until its input ends or ctx is done.
 func Serve(ctx context.Context, d *desk.Desk, allowWrites bool, in io.Reader, out io.Writer) error {
 	transport := &sdk.IOTransport{Reader: io.NopCloser(in), Writer: nopCloser{out}}
-	err := newServer(d, allowWrites).Run(ctx, transport)
+	err := newServer(d, allowWrites).Run(ctx, draining{transport})
 	if ctx.Err() != nil {
 		return nil // a signal is how clients stop a server
 	}

@@ -36,29 +36,43 @@ func (n node) flaw(hint, format string, args ...any) error {
 func (n node) is(opening byte) bool { return n.raw[0] == opening }
 
 // members lists what an object or a list holds. Unlike a map, it keeps the
-// order and every value of a repeated name.
-func (n node) members() ([]member, error) {
-	decoder := json.NewDecoder(bytes.NewReader(n.raw))
-	if _, err := decoder.Token(); err != nil {
-		return nil, err
-	}
+// order and every value of a repeated name. The text is known to be valid, so
+// only strings and brackets need following.
+func (n node) members() []member {
 	var members []member
-	for decoder.More() {
-		var m member
-		if n.is('{') {
-			name, err := decoder.Token()
-			if err != nil {
-				return nil, err
+	name, start, depth := "", 1, 0
+	for i := 1; i < len(n.raw); i++ {
+		switch c := n.raw[i]; {
+		case c == '"':
+			for i++; n.raw[i] != '"'; i++ {
+				if n.raw[i] == '\\' {
+					i++
+				}
 			}
-			m.name, _ = name.(string)
+		case c == '{', c == '[':
+			depth++
+		case depth > 0:
+			if c == '}' || c == ']' {
+				depth--
+			}
+		case c == ':':
+			_ = json.Unmarshal(n.raw[start:i], &name)
+			start = i + 1
+		case c == ',', c == '}', c == ']':
+			if value := trimmed(n.raw[start:i], n.offset+start); len(value.raw) > 0 {
+				members = append(members, member{name, value})
+			}
+			start = i + 1
 		}
-		if err := decoder.Decode(&m.raw); err != nil {
-			return nil, err
-		}
-		m.offset = n.offset + int(decoder.InputOffset()) - len(m.raw)
-		members = append(members, m)
 	}
-	return members, nil
+	return members
+}
+
+// trimmed is the node in text, which starts at offset, without the space around it.
+func trimmed(text []byte, offset int) node {
+	const space = " \t\r\n"
+	raw := bytes.TrimLeft(text, space)
+	return node{bytes.TrimRight(raw, space), offset + len(text) - len(raw)}
 }
 
 // toUTF8 undoes what editors add. Windows PowerShell's > writes UTF-16.

@@ -104,17 +104,19 @@ func (m match) inForce(loop *report.Loop) bool {
 	return m.action != Done || m.through == wholeLoop || !asksAfter(loop, m.through)
 }
 
-// decisions finds what is done, ignored or snoozed of a loop.
+// decisions finds what is done, ignored or snoozed of a loop: each entry once,
+// with the last message that it names.
 func (x index) decisions(loop *report.Loop) []match {
 	var matches []match
 	add := func(entries []*entry, through int) {
 		for _, e := range entries {
-			if e.action != mute && (e.direction == "" || e.direction.Includes(loop.Direction)) {
+			found := slices.ContainsFunc(matches, func(m match) bool { return m.entry == e })
+			if !found && e.action != mute && (e.direction == "" || e.direction.Includes(loop.Direction)) {
 				matches = append(matches, match{e, through})
 			}
 		}
 	}
-	for i, ref := range loop.Messages {
+	for i, ref := range slices.Backward(loop.Messages) {
 		add(x.recording(loop, ref), i)
 	}
 	if len(x.byID) == 0 {
@@ -123,7 +125,7 @@ func (x index) decisions(loop *report.Loop) []match {
 	for _, id := range LoopIDs(loop) {
 		add(x.byID[id], wholeLoop)
 	}
-	for i, ref := range loop.Messages {
+	for i, ref := range slices.Backward(loop.Messages) {
 		for _, id := range MessageIDs(ref) {
 			add(x.byID[id], i)
 		}

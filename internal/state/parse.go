@@ -1,10 +1,10 @@
 package state
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -46,21 +46,17 @@ func (s *State) parse(path string) error {
 }
 
 func (s *State) parseDocument(text []byte) error {
-	start := len(text) - len(bytes.TrimLeft(text, " \t\r\n"))
-	if start == len(text) {
+	root := trimmed(text, 0)
+	if len(root.raw) == 0 {
 		return nil
 	}
-	root := node{offset: start}
-	if err := json.Unmarshal(text, &root.raw); err != nil {
-		return syntaxFlaw(text, err)
+	if !json.Valid(text) {
+		return syntaxFlaw(text)
 	}
 	if !root.is('{') {
 		return root.flaw(`{"version": 1, "ignored": [], "resolved": [], "snoozed_until": {}}`, "the file must hold a JSON object")
 	}
-	members, err := root.members()
-	if err != nil {
-		return err
-	}
+	members := root.members()
 	// The version goes first, as a newer format may explain any other surprise.
 	for _, m := range members {
 		if m.name == "version" {
@@ -77,7 +73,8 @@ func (s *State) parseDocument(text []byte) error {
 	return nil
 }
 
-func syntaxFlaw(text []byte, err error) error {
+func syntaxFlaw(text []byte) error {
+	err := json.Unmarshal(text, new(json.RawMessage))
 	syntax, ok := errors.AsType[*json.SyntaxError](err)
 	if !ok {
 		return err
@@ -125,11 +122,7 @@ func (s *State) parseSection(sec section, n node) error {
 	if !n.is(sec.brackets[0]) {
 		return n.flaw(hint, "%q has the wrong type: it must be in %s", sec.key, sec.brackets)
 	}
-	members, err := n.members()
-	if err != nil {
-		return err
-	}
-	for _, m := range members {
+	for _, m := range n.members() {
 		e, err := sec.parse(m)
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			return m.flaw(hint, "in %q, %s has the wrong type (%s)", sec.key, cmp.Or(wrong.Field, "an entry"), wrong.Value)
@@ -192,8 +185,9 @@ func parseDecision(m member) (*entry, error) {
 	if len(e.messages) == 0 {
 		e.id = record.LoopID
 	}
-	switch action := folded(record.Action); action {
-	case Done, Ignore, Snooze:
+	action, namesLoop := folded(record.Action), e.id != "" || len(e.messages) > 0
+	if namesLoop && slices.Contains([]Action{Done, Ignore, Snooze}, action) &&
+		slices.Contains([]report.Direction{"", report.Awaited, report.Owed, report.Both}, e.direction) {
 		e.action = action
 	}
 	if e.action == Snooze && e.until.IsZero() {

@@ -83,9 +83,13 @@ func realPath(path string) (string, error) {
 			}
 		}
 		path = filepath.Join(dir, name)
+		info, err := os.Lstat(path)
+		if err != nil || info.Mode().IsRegular() {
+			return path, nil
+		}
 		link, err := os.Readlink(path)
 		if err != nil {
-			return path, nil
+			return "", errors.New("not a regular file") // a rename would replace a device or a pipe
 		}
 		if path = link; !filepath.IsAbs(link) {
 			path = filepath.Join(dir, link)
