@@ -2,6 +2,7 @@ package worklist
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -36,7 +37,7 @@ func (r *Result) Write(w io.Writer, format Format) error {
 	case Table:
 		return r.writeTable(w)
 	}
-	return writeJSON(w, r)
+	return r.streamJSON(w)
 }
 
 // Write prints the error as one line of JSON.
@@ -44,11 +45,41 @@ func (e *Error) Write(w io.Writer) error {
 	return json.NewEncoder(w).Encode(map[string]*Error{"error": e})
 }
 
-func writeJSON(w io.Writer, value any) error {
+func newEncoder(w io.Writer, margin string) *json.Encoder {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	encoder.SetIndent(margin, "  ")
+	return encoder
+}
+
+func writeJSON(w io.Writer, value any) error { return newEncoder(w, "").Encode(value) }
+
+// streamJSON prints what writeJSON would, an item at a time, so that the text is never held whole.
+func (r *Result) streamJSON(w io.Writer) error {
+	const margin = "    "
+	head := *r
+	head.Queue = []Item{}
+	if len(r.Queue) == 0 {
+		return writeJSON(w, head)
+	}
+	var piece bytes.Buffer
+	if err := writeJSON(&piece, head); err != nil {
+		return err
+	}
+	out := bufio.NewWriterSize(w, 64<<10) // Flush reports a failure of any write
+	_, _ = out.Write(bytes.TrimSuffix(piece.Bytes(), []byte("]\n}\n")))
+	encoder, before := newEncoder(&piece, margin), "\n"+margin
+	for i := range r.Queue {
+		piece.Reset()
+		piece.WriteString(before)
+		if err := encoder.Encode(&r.Queue[i]); err != nil {
+			return err
+		}
+		_, _ = out.Write(bytes.TrimSuffix(piece.Bytes(), []byte("\n")))
+		before = ",\n" + margin
+	}
+	_, _ = out.WriteString("\n  ]\n}\n")
+	return out.Flush()
 }
 
 // writeCSV quotes every cell, which encoding/csv cannot be told to do.

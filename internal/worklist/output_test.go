@@ -56,6 +56,17 @@ func TestJSONFollowsTheSchema(t *testing.T) {
 	}
 }
 
+func TestStreamedJSONIsWhatTheEncoderWrites(t *testing.T) {
+	result := mustReview(t, example(t), Settings{})
+	var want strings.Builder
+	if err := writeJSON(&want, result); err != nil {
+		t.Fatal(err)
+	}
+	if got := printed(t, JSON, result.Write); got != want.String() {
+		t.Errorf("got %s\nwant %s", got, &want)
+	}
+}
+
 func TestCSVQuotesEveryCellAndDefusesFormulas(t *testing.T) {
 	result := mustReview(t, header+`=1+1,2026-02-01,@new,-Sam,"+Say ""hi""",`, Settings{})
 	want := `"reference","received_at","status","owner","next_action","due_date","review_flags"` + "\r\n" +
