@@ -150,11 +150,10 @@ func (s *session) readInputs(inputs []input) (Inventory, error) {
 			return Inventory{}, s.ctx.Err()
 		}
 		if found.messages == 0 {
-			if !found.archive || found.failure != nil {
+			if !found.mayBePart() {
 				return Inventory{}, in.noMail(found)
 			}
 			vacant = append(vacant, in.noMail(found))
-			s.report(Location{Source: in.index, Offset: -1}, NoLoss, remarkVacantArchive)
 		}
 		inventory.OtherFiles += found.otherFiles
 		inventory.Sources = append(inventory.Sources, Source{
@@ -185,7 +184,7 @@ func (r *reader) readInputFile(in input) finding {
 func (r *reader) readPipe(open func() (io.ReadCloser, error), at place) finding {
 	out, in := io.Pipe()
 	defer context.AfterFunc(r.ctx, func() { in.CloseWithError(r.ctx.Err()) })()
-	defer out.CloseWithError(nil)
+	defer out.CloseWithError(io.ErrClosedPipe)
 	go func() {
 		src, err := open()
 		if err == nil {

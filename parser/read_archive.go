@@ -3,6 +3,7 @@ package parser
 import (
 	"archive/tar"
 	"bufio"
+	"cmp"
 	"compress/bzip2"
 	"errors"
 	"fmt"
@@ -123,7 +124,7 @@ func decompress(src *bufio.Reader, format sniff.Format) (io.ReadCloser, error) {
 
 func (r *reader) readTar(w *window.Window, at place) finding {
 	a := r.newArchive(at)
-	for members := tar.NewReader(w); a.canGoOn(); {
+	for members := tar.NewReader(endless{w}); a.canGoOn(); {
 		header, err := members.Next()
 		switch {
 		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
@@ -138,25 +139,43 @@ func (r *reader) readTar(w *window.Window, at place) finding {
 	return a.found
 }
 
+// endless makes the end of a stream an error. A whole tar file marks its own
+// end, but archive/tar also accepts one that is cut off between members.
+type endless struct{ io.Reader }
+
+func (e endless) Read(p []byte) (int, error) {
+	n, err := e.Reader.Read(p)
+	if err == io.EOF {
+		err = io.ErrUnexpectedEOF
+	}
+	return n, err
+}
+
 func (r *reader) readZip(w *window.Window, at place) finding {
 	a := r.newArchive(at)
+	var sealed []error
 	for members := zipstream.NewReader(w); a.canGoOn(); {
 		member, err := members.Next()
 		if err != nil {
-			if a.end(err); errors.Is(err, zipstream.ErrGap) {
+			a.end(cmp.Or(w.Err(), err))
+			if errors.Is(err, zipstream.ErrGap) {
 				continue
 			}
 			break
 		}
 		switch name := memberPath(member.Name); {
 		case layout.IsOLM(name):
-			a.found.add(finding{failure: r.fail(at, outlookForMac())})
-			return a.found
+			return finding{failure: r.fail(at, outlookForMac())}
 		case strings.HasSuffix(member.Name, "/"):
 			a.folders[name] = true
+		case member.Sealed() != nil:
+			sealed = append(sealed, member.Sealed())
 		default:
 			a.read(name, member)
 		}
+	}
+	if len(sealed) > 0 {
+		a.found.add(finding{failure: r.fail(at, sealedMembers(len(sealed), sealed[0]))})
 	}
 	return a.found
 }
@@ -193,7 +212,7 @@ func (a *archive) read(name string, content io.Reader) {
 	a.folders[path.Dir(name)] = true
 	found := finding{otherFiles: 1}
 	// A Maildir's tmp may come before its cur, so a file's name must do as evidence.
-	_, delivery := layout.MaildirFlags(path.Base(name))
+	delivery := layout.IsMaildirName(path.Base(name))
 	if !layout.IsByproduct(name, func(dir string) bool { return a.folders[dir] || delivery }) {
 		found = a.readInner(content, a.contents.placeOf(name))
 	}

@@ -3,20 +3,19 @@ package parser
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 
 	"openloops/internal/fault"
 	"openloops/parser/internal/layout"
 	"openloops/parser/internal/sniff"
-	"openloops/parser/internal/zipstream"
 )
 
 const (
 	hintFormats = "give an mbox, an .eml file, a Maildir, a folder of messages, a PST, or a zip or tgz that holds them"
 	hintTakeout = "a large Google Takeout has its mail in another part, or in a .mbox file beside the archive: give the folder that holds them all"
-
-	remarkVacantArchive = "this archive holds no mail"
+	hintUnpack  = "unpack it with another program and give the folder"
 )
 
 // failure is why a file that may hold mail was not read, or not all of it. It is
@@ -25,7 +24,8 @@ type failure struct {
 	// path is as in Location.
 	path       string
 	what, hint string
-	cause      error
+	// cause is the error behind damage, and nil for a format that is not read.
+	cause error
 }
 
 func (s *session) fail(at place, f *failure) *failure {
@@ -58,8 +58,8 @@ func damaged(err error, partly bool) *failure {
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		f.what = "is cut off"
-	case errors.Is(err, errTooDeep), errors.Is(err, errTooLarge), errors.Is(err, zipstream.ErrSealed):
-		f.what, f.hint = "was not unpacked: "+err.Error(), "unpack it with another program and give the folder"
+	case errors.Is(err, errTooDeep), errors.Is(err, errTooLarge):
+		f.what, f.hint = "was not unpacked: "+err.Error(), hintUnpack
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, fs.ErrNotExist):
 		return unreadable(err)
 	}
@@ -72,7 +72,7 @@ func damaged(err error, partly bool) *failure {
 // foreignFormat returns nil for a file that there is no reason to take for mail.
 func foreignFormat(format sniff.Format, at place, head []byte) *failure {
 	if format != sniff.Compound {
-		return &failure{what: "is a ." + string(format) + " archive, which openloops does not unpack", hint: "unpack it and give the folder"}
+		return &failure{what: "is a ." + string(format) + " archive, which openloops does not unpack", hint: hintUnpack}
 	}
 	const streamName = "_\x00_\x00s\x00u\x00b\x00s\x00t\x00g\x00" // MS-OXMSG names properties __substg1.0_...
 	if layout.Ext(at.name) != ".msg" && !bytes.Contains(head, []byte(streamName)) {
@@ -82,6 +82,14 @@ func foreignFormat(format sniff.Format, at place, head []byte) *failure {
 		what: "is an Outlook .msg file, which openloops does not read",
 		hint: "export the mailbox as a .pst (File > Open & Export > Import/Export), or save the messages as .eml",
 	}
+}
+
+func sealedMembers(count int, why error) *failure {
+	return &failure{what: fmt.Sprintf("has %d of its files %v, which openloops does not unpack", count, why), hint: hintUnpack}
+}
+
+func falseMailbox() *failure {
+	return &failure{what: "is named as a mailbox but holds no message", hint: "export it again"}
 }
 
 func outlookForMac() *failure {

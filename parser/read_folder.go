@@ -5,10 +5,10 @@ import (
 	"errors"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -34,7 +34,7 @@ func (r *reader) readFolder(root string, at place) finding {
 		return finding{failure: r.fail(at, unreadable(err))}
 	}
 	found, inside := finding{otherFiles: listing.Special}, at.contents()
-	if holdsInbox(listing) {
+	if filing := inside.filings["."]; filing != 0 && isAccount(listing, filing) {
 		inside.filings["."] = 0
 	}
 	for _, name := range slices.Sorted(maps.Keys(listing.Unreadable)) {
@@ -51,28 +51,22 @@ func (r *reader) readFolder(root string, at place) finding {
 		places[i].file = filepath.Join(root, name)
 	}
 	r.meter.expect(places)
-	files := r.readFiles(places)
-	found.addFiles(names, files)
-	for i, file := range files {
-		if file.archive && file.messages == 0 && file.failure == nil && layout.NamedAsArchive(names[i]) {
-			r.report(places[i].location(-1), NoLoss, remarkVacantArchive)
-		}
-	}
+	found.addFiles(names, r.readFiles(places))
 	return found
 }
 
-// holdsInbox reports whether a folder is a whole account. If so, its name is
-// only where someone keeps it, even if that is "drafts".
-func holdsInbox(listing *tree.Tree) bool {
-	isInbox := func(name string) bool {
-		return path.Base(name) == name && layout.IsInbox(layout.FolderNames(displayName(name))[0])
-	}
-	for name := range listing.Folders {
-		if isInbox(name) {
-			return true
+// isAccount reports whether a folder with the given filing holds an Inbox or a
+// Sent of its own. If so its name is only where someone keeps an export, even if
+// that is "drafts".
+func isAccount(listing *tree.Tree, filing Filing) bool {
+	telling := func(name string) bool {
+		if name == "." || strings.Contains(name, "/") {
+			return false
 		}
+		folder := layout.FolderNames(displayName(name))[0]
+		return layout.IsInbox(folder) || folderFiling(folder)&^filing&Sent != 0
 	}
-	return len(listing.Files) <= maxSized && slices.ContainsFunc(listing.Files, isInbox)
+	return slices.ContainsFunc(slices.Collect(maps.Keys(listing.Folders)), telling) || slices.ContainsFunc(listing.Files, telling)
 }
 
 // readFiles reads several files at a time, and returns their findings in order.

@@ -35,7 +35,7 @@ func (p place) isInput() bool { return p.path == "" }
 // own name is a fixture of the format and its parent's is the one that counts.
 func (in input) folderPlace() place {
 	p := place{source: in.index, name: in.name()}
-	if layout.IsMaildirPart(p.name) {
+	if p.name == "cur" || p.name == "new" {
 		p.filing = filingWithin(0, in.parentName())
 	}
 	return p
@@ -43,6 +43,7 @@ func (in input) folderPlace() place {
 
 func (in input) filePlace() place {
 	p := place{source: in.index, name: in.name()}
+	p.maildir = layout.InMaildir(in.parentName(), p.name)
 	if p.name == "mbox" {
 		p.filing = filingWithin(0, in.parentName())
 	}
@@ -73,9 +74,7 @@ func (c contents) placeOf(relative string) place {
 	if dir == "." {
 		dir = c.name
 	}
-	if layout.IsMaildirPart(path.Base(dir)) {
-		_, p.maildir = layout.MaildirFlags(name)
-	}
+	p.maildir = layout.InMaildir(path.Base(dir), name)
 	return p
 }
 
@@ -105,8 +104,7 @@ func isKnownFolder(name string) bool { return folderFiling(name) != 0 || layout.
 // messageFiling is the filing of a file that is one message, whose name is a
 // subject or a number and not a folder's.
 func (p place) messageFiling() Filing {
-	filing := p.filing
-	flags, _ := layout.MaildirFlags(p.name)
+	filing, flags := p.filing, layout.MaildirFlags(p.name)
 	if strings.Contains(flags, "D") {
 		filing |= Draft
 	}

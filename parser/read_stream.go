@@ -2,21 +2,15 @@ package parser
 
 import (
 	"crypto/sha256"
-	"fmt"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
 
-	"openloops/parser/internal/emlx"
 	"openloops/parser/internal/layout"
-	"openloops/parser/internal/mbox"
 	"openloops/parser/internal/sniff"
 	"openloops/parser/internal/tree"
 	"openloops/parser/internal/window"
 )
-
-// maxHeld is the size above which a message is condensed as it passes.
-const maxHeld = 4 << 20
 
 // finding is what a file, folder or archive turned out to hold.
 type finding struct {
@@ -36,6 +30,12 @@ func (f *finding) add(part finding) {
 	if f.failure == nil {
 		f.failure = part.failure
 	}
+}
+
+// mayBePart reports whether finding no mail is excusable, as it is in one
+// archive of a set, even a damaged one.
+func (f *finding) mayBePart() bool {
+	return f.archive && (f.failure == nil || f.failure.cause != nil)
 }
 
 // reader reads one file at a time, and sends its messages to the decoders.
@@ -77,6 +77,9 @@ func (r *reader) readRaw(src io.Reader, at place) finding {
 		_, _ = w.WriteTo(io.Discard) // the error is w.Err
 	}
 	r.checkEnd(w, at, &found)
+	if found.archive && found.messages == 0 && found.failure == nil && (at.isInput() || layout.NamedAsArchive(at.name)) {
+		r.report(at.location(-1), NoLoss, "this archive holds no mail")
+	}
 	found.size, found.sum = r.digest.Size(), r.digest.Sum()
 	return found
 }
@@ -127,97 +130,6 @@ func (r *reader) readStream(w *window.Window, at place) finding {
 		}
 		return finding{otherFiles: 1}
 	}
-}
-
-// readText chooses between a mailbox, a message and neither. The name and place
-// of a file count only where its content leaves room for doubt.
-func (r *reader) readText(w *window.Window, at place, format sniff.Format, head []byte) finding {
-	switch {
-	case at.maildir:
-		return r.readMessage(w, at)
-	case format == sniff.Mbox, layout.NamedAsMailbox(at.name):
-		return r.readMailbox(w, at)
-	case format == sniff.EML:
-		return r.readMessage(w, at)
-	case (at.isInput() || layout.Ext(at.name) == "") && mbox.Contains(head):
-		return r.readMailbox(w, at)
-	case layout.NamedAsMessage(at.name) && !at.isInput():
-		return r.readMessage(w, at) // for the decoder to mend or report
-	}
-	return finding{otherFiles: 1}
-}
-
-var splitter = mbox.Splitter{MaxHeld: maxHeld, NewCondenser: func() mbox.Condenser { return newCondenser() }}
-
-func (r *reader) readMailbox(w *window.Window, at place) finding {
-	found, filing := finding{kind: string(sniff.Mbox)}, at.messageFiling()
-	isMessage := layout.NamedAsMessage(at.name)
-	if !isMessage {
-		filing = filingWithin(at.filing, at.name)
-	}
-	var junk mbox.Message
-	for m := range splitter.Split(w) {
-		if m.Separator == nil && !looksLikeMail(m.Raw) {
-			junk = m
-			continue
-		}
-		found.messages++
-		r.deliver(rawMessage{m.Raw, envelope{separator: m.Separator, mbox: true}, w.Lend(), at.location(m.Offset), filing})
-	}
-	switch {
-	case found.messages == 0:
-		return finding{otherFiles: 1}
-	case junk.Size > 0:
-		r.report(at.location(junk.Offset), NoLoss, fmt.Sprintf("passed over %d bytes that come before the first message and are not mail", junk.Size))
-	case found.messages == 1 && isMessage:
-		found.kind = string(sniff.EML)
-	}
-	return found
-}
-
-func (r *reader) readMessage(w *window.Window, at place) finding {
-	raw := w.Peek(maxHeld + 1)
-	if len(raw) > maxHeld {
-		c := newCondenser()
-		_, _ = w.WriteTo(c) // the error is w.Err
-		raw = c.Bytes()
-	} else {
-		w.Discard(len(raw))
-	}
-	r.deliver(rawMessage{bytes: raw, loan: w.Lend(), location: at.location(-1), filing: at.messageFiling()})
-	if at.maildir {
-		return finding{kind: kindMaildir, messages: 1}
-	}
-	return finding{kind: string(sniff.EML), messages: 1}
-}
-
-func (r *reader) readEMLX(w *window.Window, at place, head []byte) finding {
-	w.Discard(emlx.CountLine(head))
-	var c *condenser
-	rest := w.Peek(maxHeld + 1)
-	if len(rest) > maxHeld {
-		c = newCondenser()
-		for ; len(rest) > emlx.MaxTrailer; rest = w.Peek(emlx.MaxTrailer + 1) {
-			n, _ := c.Write(rest[:len(rest)-emlx.MaxTrailer])
-			w.Discard(n)
-		}
-	}
-	w.Discard(len(rest))
-	raw, flags := emlx.CutTrailer(rest)
-	if c != nil {
-		_, _ = c.Write(raw)
-		raw = c.Bytes()
-	}
-	filing := at.filing
-	if flags&emlx.Deleted != 0 {
-		filing |= Trash
-	}
-	// Mail can leave the draft flag on a message that it has sent.
-	if flags&emlx.Draft != 0 && filing&Sent == 0 {
-		filing |= Draft
-	}
-	r.deliver(rawMessage{bytes: raw, loan: w.Lend(), location: at.location(-1), filing: filing})
-	return finding{kind: string(sniff.EMLX), messages: 1}
 }
 
 // readUTF16 reads a file that a Windows editor or PowerShell has saved again.

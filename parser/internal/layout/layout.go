@@ -7,6 +7,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Ext returns a name's extension in lower case.
@@ -30,7 +33,7 @@ func NamedAsArchive(name string) bool { return slices.Contains(archiveExts, Ext(
 
 var (
 	archiveExts = []string{".zip", ".tar", ".tgz", ".gz", ".tbz2", ".bz2", ".zst", ".xz", ".7z", ".rar"}
-	folderExts  = []string{".mbox", ".mbx", ".imapmbox", ".sbd", ".txt", ".pst"}
+	folderExts  = []string{".mbox", ".mbx", ".imapmbox", ".partial", ".sbd", ".txt", ".pst"}
 	// copyNumber is what Takeout adds to a part, and a browser or Finder to a copy.
 	copyNumber = regexp.MustCompile(`(-\d{1,3}| ?\(\d+\)| \d)$`)
 	// nested is a Maildir++ name, or an IMAP path with dots between its levels.
@@ -48,13 +51,18 @@ func FolderNames(name string) []string {
 		names = strings.Split(strings.TrimPrefix(names[0], "."), ".")
 	}
 	for i, name := range names {
-		names[i] = decodeUTF7(name)
+		names[i] = norm.NFC.String(decodeUTF7(name)) // macOS takes accents apart
 	}
 	return names
 }
 
-// IsInbox recognises the inbox in the major languages.
-func IsInbox(folder string) bool { return slices.Contains(inboxes, strings.ToLower(folder)) }
+// IsInbox recognises the inbox in the major languages, and the folders that hold
+// a whole account and so an inbox too.
+func IsInbox(folder string) bool {
+	folder = strings.ToLower(folder)
+	return slices.Contains(inboxes, folder) || strings.HasPrefix(folder, "all mail") ||
+		folder == "takeout" || folder == "local folders"
+}
 
 var inboxes = []string{
 	"inbox", "posteingang", "boîte de réception", "courrier entrant", "bandeja de entrada", "recibidos",
@@ -63,25 +71,49 @@ var inboxes = []string{
 	"收件箱", "收件匣", "收件夾", "受信トレイ", "受信箱", "받은 편지함", "받은편지함",
 }
 
-// IsMaildirPart reports whether a folder has the name of one that holds a
-// Maildir's delivered messages.
-func IsMaildirPart(name string) bool { return name == "cur" || name == "new" }
+// IsNumbered reports whether a file is named by a number, as messages are in MH.
+func IsNumbered(name string) bool { return strings.Trim(name, "0123456789.") == "" }
 
-// MaildirFlags returns the letters that end a Maildir file's name, and whether
-// it is such a name at all. Where a file system forbids the colon, programs
-// write ; or !, and unpackers put _ or a private character in its place.
-func MaildirFlags(name string) (flags string, ok bool) {
-	if i := strings.LastIndex(name, "2,"); i > 0 {
-		for _, separator := range []string{":", ";", "!", "_", "\uf03a", "\uf022"} {
-			if strings.HasSuffix(name[:i], separator) {
-				flags, _, _ = strings.Cut(name[i+len("2,"):], ".")
-				flags, _, _ = strings.Cut(flags, ",")
-				return flags, true
-			}
-		}
+// InMaildir reports whether a file in the named folder has been delivered to a
+// Maildir. People have folders called "new" too.
+func InMaildir(folder, name string) bool {
+	return folder == "cur" || folder == "new" && IsMaildirName(name)
+}
+
+// IsMaildirName reports whether a name is of the kind that a Maildir gives.
+func IsMaildirName(name string) bool { return hasTimestamp(name) || infoStart(name) > 0 }
+
+// MaildirFlags returns the letters that end a Maildir file's name.
+func MaildirFlags(name string) string {
+	start := infoStart(name)
+	if start == 0 {
+		return ""
 	}
-	const timestampDigits = 9
-	return "", strings.IndexByte(name, '.') >= timestampDigits && strings.Trim(name[:timestampDigits], "0123456789") == ""
+	flags := name[start:]
+	if end := strings.IndexAny(flags, ".,"); end >= 0 {
+		return flags[:end]
+	}
+	return flags
+}
+
+func hasTimestamp(name string) bool {
+	const digits = 9
+	return len(name) > digits && IsNumbered(name[:digits]) && strings.Contains(name[digits:], ".") && !NamedAsMailbox(name)
+}
+
+// infoStart returns where the flags start, or 0. Where a file system forbids the
+// colon before them, mail programs write ; or !, and unpackers put another
+// character in its place.
+func infoStart(name string) int {
+	i := strings.LastIndex(name, "2,")
+	if i < 0 || strings.Contains(name[i:], " ") {
+		return 0
+	}
+	separator, _ := utf8.DecodeLastRuneInString(name[:i])
+	if strings.ContainsRune(":;!", separator) || strings.ContainsRune("_-\uf03a\uf022", separator) && hasTimestamp(name) {
+		return i + len("2,")
+	}
+	return 0
 }
 
 // appleAttachment matches a file that Apple Mail took out of a .partial.emlx.
@@ -96,17 +128,12 @@ func IsByproduct(file string, isFolder func(string) bool) bool {
 	case strings.HasPrefix(name, "._"), strings.Contains(dir, "__MACOSX/"), strings.HasSuffix(dir, ".mozmsgs/"):
 		return true
 	case path.Base(dir) == "tmp":
-		return isFolder(path.Join(dir, "../cur")) || isFolder(path.Join(dir, "../new")) && isMaildirName(name)
+		return isFolder(path.Join(dir, "../cur")) || isFolder(path.Join(dir, "../new")) && IsMaildirName(name)
 	case strings.Contains(dir, "Attachments/"):
 		match := appleAttachment.FindStringSubmatch(dir)
 		return match != nil && (strings.Contains(match[1], ".mbox/") || isFolder(match[1]+"Messages"))
 	}
 	return false
-}
-
-func isMaildirName(name string) bool {
-	_, ok := MaildirFlags(name)
-	return ok
 }
 
 // IsOLM reports whether a zip member is a message of Outlook for Mac.

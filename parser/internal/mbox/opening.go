@@ -2,6 +2,7 @@ package mbox
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 )
 
@@ -25,6 +26,15 @@ type opening struct {
 	separator, header, body int
 	// length is Content-Length, or 0.
 	length int
+	// technical is as in header.
+	technical bool
+}
+
+// separates reports whether o starts a message in a mailbox whose first
+// separator has the given shape. A sentence or a pasted patch can be followed by
+// headers too, so the less usual shapes need that precedent.
+func (o opening) separates(style shape) bool {
+	return o.shape == dated || o.shape == bare || o.shape == style || o.shape == terse && o.technical
 }
 
 func (o opening) cut(entry []byte) (separator, raw []byte) {
@@ -46,20 +56,23 @@ func parseOpening(b []byte, first bool) (opening, bool) {
 		return opening{}, false
 	}
 	o := opening{shape: shapeOf(line[len(marker):]), separator: len(line)}
-	text.skipRepeats()
+	if first || o.shape == dated || o.shape == bare {
+		text.skipRepeats()
+	}
 	if o.shape == dated {
 		text.skipBlank()
 	}
 	o.header = text.pos
 	h := scanHeader(&text)
-	o.body, o.length = text.pos, h.length
+	o.body, o.length, o.technical = text.pos, h.length, h.technical
 
 	ok := h.known >= 2
 	switch o.shape {
 	case dated:
 		// A damaged message is still a message, to be reported and not swallowed.
-		ok = ok || first || h.wellFormed && (h.known == 1 || h.unfinished) || h.binary
-	case terse, patch:
+		cutOff := h.unfinished && (h.wellFormed || bytes.IndexByte(b[o.header:], text.end) < 0)
+		ok = ok || first || h.wellFormed && h.known == 1 || cutOff || h.binary
+	case bare, terse, patch:
 		ok = ok || h.wellFormed && h.known == 1 && (first || h.unfinished)
 	}
 	if !ok {
@@ -83,7 +96,9 @@ type shape uint8
 const (
 	// dated is a sender and a time, as RFC 4155 has it.
 	dated shape = iota + 1
-	// terse is a sender alone (Takeout), a dash or nothing (Thunderbird).
+	// bare is Thunderbird's dash, or nothing.
+	bare
+	// terse is a sender with no time of day, as in some Takeouts.
 	terse
 	// patch is the commit and fixed date that git format-patch writes.
 	patch
@@ -93,12 +108,17 @@ const (
 
 func shapeOf(line []byte) shape {
 	sender, rest, _ := bytes.Cut(bytes.TrimSpace(line), []byte(" "))
+	isAddress := bytes.IndexByte(sender, '@') > 0
 	switch {
-	case len(sender) >= 40 && string(rest) == "Mon Sep 17 00:00:00 2001":
+	case !isAddress && string(rest) == "Mon Sep 17 00:00:00 2001":
 		return patch
 	case isTimestamp(rest):
 		return dated
-	case len(rest) == 0 && !bytes.HasSuffix(sender, []byte(":")), string(sender) == "-":
+	case len(sender) == 0, string(sender) == "-":
+		return bare
+	case bytes.HasSuffix(line, []byte(":")):
+		return prose
+	case len(rest) == 0, isAddress && isDigit(rest[len(rest)-1]):
 		return terse
 	}
 	return prose
@@ -130,6 +150,8 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 type header struct {
 	// known counts fields that only mail has.
 	known int
+	// technical means that one of them is not among those that people quote.
+	technical bool
 	// wellFormed means that the first line is a field, and binary that it is not
 	// even text.
 	wellFormed, binary bool
@@ -152,12 +174,13 @@ func scanHeader(text *lines) (h header) {
 		}
 		if first {
 			h.wellFormed = fieldName(line) != nil
-			h.binary = bytes.IndexByte(line, 0) >= 0
+			h.binary = !h.wellFormed && slices.ContainsFunc(line, func(c byte) bool { return c < '\b' })
 		}
-		// With the evidence in, only Content-Length is of interest.
-		if h.known < 2 && isMailField(fieldName(line)) {
-			h.known++
-		} else if line[0]|0x20 == 'c' {
+		// Once the evidence is in, only Content-Length is of interest.
+		if h.known < 2 || !h.technical {
+			h.weigh(fieldName(line))
+		}
+		if line[0]|0x20 == 'c' {
 			h.length = max(h.length, contentLength(line))
 		}
 	}
@@ -177,21 +200,23 @@ func fieldName(line []byte) []byte {
 	return nil
 }
 
-func isMailField(name []byte) bool {
-	var lower [32]byte
-	if len(name) < 2 || len(name) > len(lower) {
-		return false
+func (h *header) weigh(field []byte) {
+	var buf [32]byte
+	name := buf[:copy(buf[:], field)]
+	for i := range name {
+		name[i] |= 0x20
 	}
-	for i, c := range name {
-		lower[i] = c | 0x20
+	if bytes.HasPrefix(name, []byte("x-")) {
+		name = name[:2]
 	}
-	switch string(lower[:len(name)]) {
-	case "from", "to", "cc", "date", "subject", "sender", "reply-to", "message-id",
-		"in-reply-to", "references", "received", "return-path", "delivered-to",
-		"mime-version", "content-type", "dkim-signature":
-		return true
+	switch string(name) {
+	case "from", "to", "cc", "date", "subject", "sender", "reply-to":
+		h.known++
+	case "message-id", "in-reply-to", "references", "received", "return-path",
+		"delivered-to", "mime-version", "content-type", "dkim-signature", "x-":
+		h.known++
+		h.technical = true
 	}
-	return string(lower[:2]) == "x-"
 }
 
 func contentLength(line []byte) int {
@@ -204,61 +229,4 @@ func contentLength(line []byte) int {
 		return 0
 	}
 	return n
-}
-
-// lines steps through text whose lines end as its first does: in LF after any
-// number of CRs, or in CR alone.
-type lines struct {
-	text []byte
-	pos  int
-	end  byte
-}
-
-func newLines(text []byte) lines {
-	first := text[:min(len(text), maxSeparator)]
-	if i := bytes.IndexByte(first, '\n'); i >= 0 {
-		first = first[:i]
-	}
-	if bytes.IndexByte(bytes.TrimRight(first, "\r"), '\r') >= 0 {
-		return lines{text: text, end: '\r'}
-	}
-	return lines{text: text, end: '\n'}
-}
-
-func (l *lines) rest() []byte { return l.text[l.pos:] }
-
-func (l *lines) next() []byte {
-	line := l.rest()
-	if i := bytes.IndexByte(line, l.end); i >= 0 {
-		line = line[:i]
-		l.pos++
-	}
-	l.pos += len(line)
-	for len(line) > 0 && line[len(line)-1] == '\r' {
-		line = line[:len(line)-1]
-	}
-	return line
-}
-
-// skipRepeats passes over further separators, escaped or not.
-func (l *lines) skipRepeats() {
-	for range maxRepeats {
-		rest := bytes.TrimLeft(l.rest(), ">")
-		if !hasMarker(rest) || isFromField(rest) {
-			return
-		}
-		l.next()
-	}
-}
-
-// skipBlank passes over an empty line that an exporter put above the headers.
-func (l *lines) skipBlank() {
-	below := *l
-	if len(below.next()) > 0 {
-		return
-	}
-	start := below.pos
-	if h := scanHeader(&below); h.wellFormed && h.known >= 2 {
-		l.pos = start
-	}
 }

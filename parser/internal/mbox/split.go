@@ -93,12 +93,13 @@ type cursor struct {
 func (c *cursor) next() Message {
 	m := Message{Offset: c.w.Offset()}
 	end, following := c.findEnd()
+	entry := trimBlankLine(c.w.Peek(end)[:end])
 	if end > c.MaxHeld || c.condenser != nil {
-		c.spill(len(trimBlankLine(c.w.Peek(end)[:end])), &end)
+		c.condense(entry)
 		m.Separator, m.Raw = c.separator, c.condenser.Bytes()
 		c.separator, c.condenser = nil, nil
 	} else {
-		m.Separator, m.Raw = c.opening.cut(trimBlankLine(c.w.Peek(end)[:end]))
+		m.Separator, m.Raw = c.opening.cut(entry)
 	}
 	c.w.Discard(end)
 	c.opening = following
@@ -125,7 +126,9 @@ func (c *cursor) findEnd() (int, opening) {
 			from += i + len(marker)
 		}
 		if from > c.MaxHeld && from > c.opening.body+lookbehind {
-			c.spill(from-lookbehind, &from)
+			c.condense(c.w.Peek(from)[:from-lookbehind])
+			c.w.Discard(from - lookbehind)
+			from = lookbehind
 		}
 	}
 }
@@ -156,12 +159,7 @@ func (c *cursor) separatorAt(at int) (opening, bool) {
 		return opening{}, false
 	}
 	o, ok := parseOpening(c.ahead(at), false)
-	// A pasted patch or a sentence can be followed by headers too. They separate
-	// only in a mailbox that itself starts that way.
-	if (o.shape == patch || o.shape == prose) && o.shape != c.style {
-		return opening{}, false
-	}
-	return o, ok
+	return o, ok && o.separates(c.style)
 }
 
 // ahead returns the same bytes however the stream arrives.
@@ -170,18 +168,13 @@ func (c *cursor) ahead(at int) []byte {
 	return buf[:min(len(buf), lookahead)]
 }
 
-// spill moves n bytes from the window to the condenser, and keeps the position
-// pos in step.
-func (c *cursor) spill(n int, pos *int) {
-	raw := c.w.Peek(n)[:n]
+// condense takes the next piece of a large message.
+func (c *cursor) condense(piece []byte) {
 	if c.condenser == nil {
-		var separator []byte
-		separator, raw = c.opening.cut(raw)
-		c.separator, c.condenser, c.opening = bytes.Clone(separator), c.NewCondenser(), opening{}
+		c.separator, piece = c.opening.cut(piece)
+		c.separator, c.condenser, c.opening = bytes.Clone(c.separator), c.NewCondenser(), opening{}
 	}
-	_, _ = c.condenser.Write(raw)
-	c.w.Discard(n)
-	*pos -= n
+	_, _ = c.condenser.Write(piece)
 }
 
 // indexMarker finds "From " by leaping in turn to the next space and the next

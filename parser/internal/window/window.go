@@ -13,9 +13,8 @@ const (
 	// readSize is small enough that what was read is still in the processor's
 	// cache when it is searched.
 	readSize = 256 << 10
-	minBlock = 1 << 20
-	// maxSpare is the most that a block is given beyond what it must hold.
-	maxSpare = 1 << 20
+	// A block has room for what it takes over from the last, and this much more.
+	minSpare, maxSpare = 1 << 20, 2 << 20
 )
 
 type block struct {
@@ -126,8 +125,8 @@ func (w *Window) advance() {
 		w.Recall()
 	}
 	next.borrowers.Wait()
-	if len(next.buf) < len(unread)+maxSpare/2 {
-		next.buf = make([]byte, max(minBlock, len(unread)+maxSpare))
+	if spare := min(max(minSpare, 4*len(unread)), maxSpare); len(next.buf) < len(unread)+spare/2 {
+		next.buf = make([]byte, len(unread)+spare)
 	}
 	w.start, w.end = 0, copy(next.buf, unread)
 }

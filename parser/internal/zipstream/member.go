@@ -22,12 +22,7 @@ const (
 // maxDescriptor is the size of a data descriptor with a signature and 64-bit sizes.
 const maxDescriptor = 24
 
-var (
-	// ErrSealed is wrapped by the errors of members that are sound but cannot be
-	// opened here.
-	ErrSealed   = errors.New("not supported")
-	errChecksum = errors.New("its checksum is wrong")
-)
+var errChecksum = errors.New("its checksum is wrong")
 
 // Member is one file of the archive, readable until the next call of Next.
 type Member struct {
@@ -62,23 +57,32 @@ func (m *Member) Read(p []byte) (n int, err error) {
 	return n, m.err
 }
 
-func (m *Member) open() (io.Reader, error) {
+// Sealed returns why a member that may be sound cannot be read, or nil.
+func (m *Member) Sealed() error {
 	switch {
 	case m.flags&flagEncrypted != 0:
-		return nil, fmt.Errorf("passwords are %w", ErrSealed)
+		return errors.New("protected by a password")
+	case m.method == methodStore, m.method == methodDeflate, m.method == methodBzip2:
+		return nil
+	case m.method == methodDeflate64:
+		return errors.New("compressed with Deflate64")
+	}
+	return fmt.Errorf("compressed with zip method %d", m.method)
+}
+
+func (m *Member) open() (io.Reader, error) {
+	switch err := m.Sealed(); {
+	case err != nil:
+		return nil, err
 	case m.method == methodStore, m.packed == 0 && m.flags&flagDescriptor == 0:
 		return packedBytes{m}, nil
 	case m.method == methodBzip2:
 		return bzip2.NewReader(packedBytes{m}), nil
-	case m.method == methodDeflate && m.z.inflater == nil:
+	case m.z.inflater == nil:
 		m.z.inflater = flate.NewReader(m.z.in)
 		return m.z.inflater, nil
-	case m.method == methodDeflate:
-		return m.z.inflater, m.z.inflater.(flate.Resetter).Reset(m.z.in, nil)
-	case m.method == methodDeflate64:
-		return nil, fmt.Errorf("Deflate64 is %w", ErrSealed)
 	}
-	return nil, fmt.Errorf("compression method %d is %w", m.method, ErrSealed)
+	return m.z.inflater, m.z.inflater.(flate.Resetter).Reset(m.z.in, nil)
 }
 
 // finish reads what follows the content, and returns io.EOF if all is well.
@@ -110,7 +114,7 @@ func (m *Member) consumed() int64 { return m.z.offset() - m.start }
 // readDescriptor reads a data descriptor (§4.3.9). Its signature is optional,
 // and only what comes after it says reliably how wide its sizes are.
 func (m *Member) readDescriptor() bool {
-	d, size := m.z.peek(maxDescriptor+2), 12
+	d, size := m.z.peek(maxDescriptor), 12
 	if bytes.HasPrefix(d, []byte(descriptorSignature)) {
 		size += 4
 	}
@@ -118,7 +122,7 @@ func (m *Member) readDescriptor() bool {
 		return false
 	}
 	m.crc = le.Uint32(d[size-12:])
-	if !bytes.HasPrefix(d[size:], []byte("PK")) || len(d) == size+10 && string(d[size+8:]) == "PK" {
+	if next := string(d[size:min(len(d), size+4)]); next != localSignature && next != directorySignature {
 		size += 8
 	}
 	m.z.skip(int64(size))

@@ -36,6 +36,8 @@ const (
 // member. Reading can go on.
 var ErrGap = errors.New("part of the archive is corrupt")
 
+var errDirectory = errors.New("its directory is corrupt")
+
 var le = binary.LittleEndian
 
 // Reader steps through the members of a zip file.
@@ -59,7 +61,7 @@ func NewReader(r io.Reader) *Reader {
 	return z
 }
 
-// Next returns the next member, or io.EOF at the central directory.
+// Next returns the next member, or io.EOF at the end of a whole archive.
 func (z *Reader) Next() (*Member, error) {
 	if m := z.member; m != nil {
 		z.member = nil
@@ -69,7 +71,7 @@ func (z *Reader) Next() (*Member, error) {
 	case signature == localSignature:
 		return z.readHeader()
 	case signature == directorySignature, signature == endSignature, signature == end64Signature:
-		return nil, io.EOF
+		return nil, z.readDirectory()
 	case len(signature) == 4 && z.seekHeader():
 		return nil, ErrGap
 	}
@@ -112,6 +114,28 @@ func (m *Member) readExtra(extra []byte) {
 			m.Name = string(field[5:])
 		}
 		extra = extra[4+size:]
+	}
+}
+
+// readDirectory returns io.EOF if the central directory (§4.3.12) runs whole up
+// to an end record. It holds no mail, but a download that lacks it is suspect.
+func (z *Reader) readDirectory() error {
+	const entrySize, endSize = 46, 22
+	for {
+		h := z.peek(entrySize)
+		switch {
+		case len(h) >= endSize && string(h[:4]) == endSignature:
+			return io.EOF
+		case len(h) < entrySize:
+			return io.ErrUnexpectedEOF
+		case string(h[:4]) == directorySignature:
+			z.skip(entrySize + int64(le.Uint16(h[28:])) + int64(le.Uint16(h[30:])) + int64(le.Uint16(h[32:])))
+		case string(h[:4]) == end64Signature:
+			const locatorSize = 20
+			z.skip(12 + int64(le.Uint32(h[4:])) + locatorSize)
+		default:
+			return errDirectory
+		}
 	}
 }
 
