@@ -10,7 +10,7 @@ import (
 // automation says what kind of machine sent a message, and what shows it (rule 4).
 // Headers and MIME types decide first, then the sender, then wording.
 func automation(m *parser.Message) (kind Automation, evidence string) {
-	if kind, evidence = automationByType(m.Marks); kind != Human {
+	if kind, evidence = automationByType(m); kind != Human {
 		return kind, evidence
 	}
 	if m.Marks&(parser.Bulk|parser.List|parser.AutoReplied) == parser.Bulk && !hasReplyLinks(m) && !isBulkAnswer(m) {
@@ -42,9 +42,9 @@ func isBulkAnswer(m *parser.Message) bool {
 	return sender&serverSender != 0 || title&autoReplyCue != 0
 }
 
-func automationByType(marks parser.Marks) (Automation, string) {
-	switch {
-	case marks&parser.DeliveryFailed != 0:
+func automationByType(m *parser.Message) (Automation, string) {
+	switch marks := m.Marks; {
+	case marks&parser.DeliveryFailed != 0, marks&parser.DeliveryReport != 0 && saysFailed(m):
 		return Bounce, "delivery report"
 	case marks&parser.DeliveryReport != 0:
 		return DeliveryNotice, "delivery report"
@@ -56,6 +56,12 @@ func automationByType(marks parser.Marks) (Automation, string) {
 		return Invitation, "calendar part"
 	}
 	return Human, ""
+}
+
+// saysFailed reads a delivery report whose status part is missing or damaged.
+func saysFailed(m *parser.Message) bool {
+	title, said := readNoticeSubject(m.Subject).cues, noticeCuesIn(m.Text, true).cues
+	return (title|said)&delayedCue == 0 && (title&failedCue != 0 || said&gaveUpCue != 0)
 }
 
 // automationByDelivery finds the delivery reports that are plain text. They

@@ -46,7 +46,7 @@ func senderRoleOf(a parser.Address) (role senderRole) {
 			role |= noReplySender
 		}
 	}
-	if first, _ := senderRoles().Prefix(domain); first&noReplySender != 0 {
+	if host, rest, _ := strings.Cut(domain, "."); strings.Contains(rest, ".") && senderRoles().Exact(host)&(noReplySender|machineSender) != 0 {
 		role |= noReplySender
 	}
 	return role

@@ -36,6 +36,7 @@ func TestOnlyPermanentFailuresAreBounces(t *testing.T) {
 		{"a@example.com", "Report", "", parser.DeliveryReport | parser.DeliveryFailed},
 		{"mailer-daemon@example.com", "failure notice", "I wasn't able to deliver it. I've given up.", 0},
 		{"mailer-daemon@example.com", "Returned mail", "User unknown", parser.Bulk},
+		{"a@example.com", "Undeliverable: Keys", "", parser.DeliveryReport},
 		{"postmaster@example.com", "系统退信", "该账号不存在", parser.AutoReplied},
 		{"mx1@example.com", "Undeliverable: Keys", "Your message did not reach the following people.", 0},
 	})
@@ -131,6 +132,7 @@ func TestNoReply(t *testing.T) {
 	for address, want := range map[string]bool{
 		"noreply@example.com": true, "shop.do-not-reply@example.com": true, "bank-alerts@example.com": true,
 		"notifications+12@example.com": true, "12@noreply.example.com": true, "mailer-daemon@example.com": true,
+		"weather@alerts.example.com": true, "ann@digest.example": false,
 		"support@example.com": false, "billing@example.com": false, "bruno.reply@example.com": false,
 		"ann+newsletter@example.com": false, "alerts.team@example.com": false, "": false,
 	} {

@@ -43,6 +43,14 @@ func (r *reader) isProse(l line) bool {
 	return small > capital && small >= 3 || small >= capital && small > 0 && endsSentence(text)
 }
 
+// cutTitle returns the name in "Ann Lee | Director".
+func cutTitle(text string) (name string, titled bool) {
+	if name, _, titled = strings.Cut(text, "|"); !titled {
+		name, _, titled = strings.Cut(text, "｜")
+	}
+	return name, titled
+}
+
 // nameWords returns how many words text has if it could be a name, and else 0.
 // A Chinese name, surname and given name, counts as two.
 func (r *reader) nameWords(text string) (words int) {

@@ -117,6 +117,7 @@ func TestSignaturesAreNotOwnText(t *testing.T) {
 		{"Chinese, no sign-off", "同意\n李安\n远山贸易有限公司", "同意"},
 		{"long motto", "Done.\n\nAnn Lee, CPA\nLee Associates\n555 010 0199\n\nFiled your taxes yet?", "Done."},
 		{"names in a request", "We need two.\n\nAnn Lee\nBo Chan\nCan you call them?", "We need two.\nAnn Lee\nBo Chan\nCan you call them?"},
+		{"name and title", "Done.\nAnn Lee | Lee Bakery\nHad lunch yet?", "Done."},
 		{"P.S.", "Done.\nBest,\nAnn Lee\nDirector\nP.S. Can you call?", "Done.\nBest,\nP.S. Can you call?"},
 		{"P.S. below dashes", "Done.\n-- \nAnn\n\nPS: call me", "Done.\nPS: call me"},
 		{"afterthought", "Done.\nThanks,\nAnn\n\nCould you send the key too?", "Done.\nThanks,\nAnn\nCould you send the key too?"},

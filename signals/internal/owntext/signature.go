@@ -85,16 +85,17 @@ func (r *reader) startsBareSignature(above []line, l line, block []line) bool {
 	if len(block) == 0 || l.end-l.start > widestWrap || l.opening&signOff != 0 {
 		return false
 	}
-	words := r.nameWords(r.text(l))
+	name, titled := cutTitle(r.text(l))
+	words := r.nameWords(name)
 	apart := l.after != lineEnd
 	if words == 0 || words == 1 && !apart || !r.hasContent(above) || endsWithColon(r.text(above[len(above)-1])) {
 		return false
 	}
 	firm := apart && words > 1 && block[0].after == lineEnd && r.nameWords(r.text(block[0])) > 0 && !isWide(firstRune(r.text(l)))
-	if !firm && !r.isDetail(block[0]) {
+	if !firm && !titled && !r.isDetail(block[0]) {
 		return false
 	}
-	if apart && words > 1 && r.countDetails(block) > 1 {
+	if words > 1 && (titled && len(block) <= 2 || apart && r.countDetails(block) > 1) {
 		return !r.asks(block)
 	}
 	return !r.goesOn(block, true)
