@@ -33,6 +33,7 @@ func (b *Mailbox) Freshness() report.Freshness {
 		fresh.Sources = append(fresh.Sources, report.SourceCoverage{Name: source.Name, Coverage: sources[i].coverage()})
 	}
 	switch {
+	case len(b.Owner.Identities) == 0: // without an owner there are no sides
 	case all.sent == nil:
 		fresh.Gaps = []report.Gap{{Kind: report.NoSentMail, Description: "the export holds no mail sent by you, so every request to you looks unanswered: add the Sent folder, or check --identity"}}
 	case all.received == nil:
@@ -103,10 +104,10 @@ func (b *Mailbox) silences(kind report.GapKind) []report.Gap {
 }
 
 func (b *Mailbox) unusedIdentities() []report.Gap {
-	unused := slices.Clone(b.Owner.Identities)
 	if b.Owner.Inferred {
 		return nil
 	}
+	unused := slices.Clone(b.Owner.Identities)
 	for _, name := range b.Owner.Names {
 		unused = slices.DeleteFunc(unused, func(identity string) bool { return identity == canonical(name.Email) })
 	}

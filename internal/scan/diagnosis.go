@@ -49,4 +49,3 @@ func (j *Job) Diagnose(box *mailbox.Mailbox) Diagnosis {
 	}
 	return d
 }
-

@@ -1,0 +1,42 @@
+package when
+
+import (
+	"testing"
+	"time"
+)
+
+func TestParseDuration(t *testing.T) {
+	for text, want := range map[string]time.Duration{
+		"0": 0, "90s": 90 * time.Second, "30M": 30 * time.Minute, "24h": Day, " 3D ": 3 * Day, "2w": 14 * Day,
+		"1y": Year, "1.5d": 36 * time.Hour, "1d12h": 36 * time.Hour, "1d 12h": 36 * time.Hour,
+	} {
+		if got, err := ParseDuration(text); got != want || err != nil {
+			t.Errorf("%q: got %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"", "3", "d", "-1d", "3x", "1d2", "1e9d", "999999999999999999999w"} {
+		if got, err := ParseDuration(text); err == nil {
+			t.Errorf("%q was read as %v", text, got)
+		}
+	}
+}
+
+func TestParseTime(t *testing.T) {
+	for text, want := range map[string]string{
+		"2026-02-01":                "2026-02-01T00:00:00Z",
+		"20260201":                  "2026-02-01T00:00:00Z",
+		"2026-02-01 09:30":          "2026-02-01T09:30:00Z",
+		"2026-02-01t09:30:15.75z":   "2026-02-01T09:30:15Z",
+		"2026-02-01T09:30:00+08:00": "2026-02-01T01:30:00Z",
+		"2026-02-01 09:30:00 -0500": "2026-02-01T14:30:00Z",
+	} {
+		if got, err := ParseTime(text); got.Format(time.RFC3339) != want || err != nil {
+			t.Errorf("%q: got %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"", "tomorrow", "3/4/2026", "2026-02-30", "0001-01-01"} {
+		if got, err := ParseTime(text); err == nil {
+			t.Errorf("%q was read as %v", text, got)
+		}
+	}
+}
