@@ -158,11 +158,15 @@ func (g *grouping) putParentsFirst(members []int, placed []bool) {
 	ordered := make([]int, 0, len(members))
 	for _, i := range members {
 		start := len(ordered)
-		for ; i != none && !placed[i]; i = int(g.parent[i]) { // placed also ends a cycle
+		for ; i != none && !placed[i]; i = int(g.parent[i]) {
 			placed[i] = true
 			ordered = append(ordered, i)
 		}
-		slices.Reverse(ordered[start:])
+		if chain := ordered[start:]; slices.Contains(chain, i) { // a cycle: the dates are all there is to go by
+			slices.SortFunc(chain, func(a, b int) int { return g.compareDates(int32(a), int32(b)) })
+		} else {
+			slices.Reverse(chain)
+		}
 	}
 	copy(members, ordered)
 }

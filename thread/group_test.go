@@ -57,7 +57,7 @@ func TestGroup(t *testing.T) {
 		{"the latest earlier thread", "[[0] [1 2]]", []parser.Message{ask, mail(1, "<b>", "Proofs", me, lee), mail(2, "<c>", "Re: Proofs", lee, me)}},
 		{"a shared ID joins nothing", "[[0 2] [1]]", []parser.Message{ask, mail(1, "<a>", "Lunch", me, kim), mail(2, "<c>", "Re: Proofs", lee, me, "<a>")}},
 		{"a wrong clock", "[[1 0]]", []parser.Message{mail(-1, "<b>", "Re: Proofs", lee, me, "<a>"), ask}},
-		{"a cycle", "[[1 0]]", []parser.Message{mail(0, "<a>", "X", me, lee, "<b>"), mail(1, "<b>", "X", lee, me, "<a>")}},
+		{"a cycle", "[[0 1]]", []parser.Message{mail(0, "<a>", "X", me, lee, "<b>"), mail(1, "<b>", "X", lee, me, "<a>")}},
 	} {
 		if got := fmt.Sprint(group(c.messages)); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
