@@ -3,6 +3,7 @@ package parser
 import (
 	"crypto/sha256"
 	"errors"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -24,8 +25,6 @@ const (
 	maxReaders = 4
 	// maxSized is the most files whose sizes are looked up for a progress total.
 	maxSized = 5000
-
-	kindMaildir = "maildir"
 )
 
 func (r *reader) readFolder(root string, at place) finding {
@@ -48,7 +47,7 @@ func (r *reader) readFolder(root string, at place) finding {
 	places := make([]place, len(names))
 	for i, name := range names {
 		places[i] = inside.placeOf(displayName(name))
-		places[i].file = filepath.Join(root, name)
+		places[i].file = root + string(filepath.Separator) + filepath.FromSlash(name)
 	}
 	r.meter.expect(places)
 	found.addFiles(names, r.readFiles(places))
@@ -64,7 +63,8 @@ func isAccount(listing *tree.Tree, filing Filing) bool {
 			return false
 		}
 		folder := layout.FolderNames(displayName(name))[0]
-		return layout.IsInbox(folder) || folderFiling(folder)&^filing&Sent != 0
+		inner := folderFiling(folder)
+		return isKnownFolder(folder) && (inner == 0 || inner == Sent && filing != Sent)
 	}
 	return slices.ContainsFunc(slices.Collect(maps.Keys(listing.Folders)), telling) || slices.ContainsFunc(listing.Files, telling)
 }
@@ -137,19 +137,25 @@ func (m *meter) expect(files []place) {
 }
 
 // readPST reads the folder that readpst makes of an Outlook data file.
-func (r *reader) readPST(w *window.Window, at place) finding {
+func (r *reader) readPST(w *window.Window, at place, head []byte) finding {
 	var found finding
+	declared := pst.DeclaredSize(head)
 	err := pst.Unpack(r.ctx, at.file, w, func(dir string) {
 		inside := at
 		inside.depth++
 		found = r.readFolder(dir, inside)
 	})
 	found.kind, found.archive = string(sniff.PST), false
+	if err == nil {
+		_, err = w.WriteTo(io.Discard)
+	}
 	switch {
 	case errors.Is(err, pst.ErrNoReadpst):
 		found.failure = r.fail(at, needsReadpst())
 	case err != nil:
 		found.failure = r.fail(at, brokenPST(err))
+	case w.Offset() < declared: // of which readpst says nothing
+		found.failure = r.fail(at, damaged(io.ErrUnexpectedEOF, true))
 	case found.messages == 0:
 		found.otherFiles = 1
 	}

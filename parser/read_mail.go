@@ -13,21 +13,32 @@ import (
 // maxHeld is the size above which a message is condensed as it passes.
 const maxHeld = 4 << 20
 
+// The kinds of Source that no signature tells.
+const (
+	kindEML     = "eml"
+	kindMaildir = "maildir"
+)
+
 // readText chooses between a mailbox, a message and neither. The name and place
 // of a file count only where its content leaves room for doubt.
 func (r *reader) readText(w *window.Window, at place, format sniff.Format, head []byte) finding {
+	// A file whose name says that it is a message goes to the decoder however it
+	// looks, to be mended or reported.
 	switch {
-	case at.maildir && (format == sniff.EML || layout.IsMaildirName(at.name)):
+	case at.maildir && layout.IsMaildirName(at.name):
 		return r.readMessage(w, at)
 	case format == sniff.Mbox, layout.NamedAsMailbox(at.name):
 		return r.readMailbox(w, at)
-	case layout.NamedAsMessage(at.name) && (format == sniff.EML || !at.isInput()):
-		return r.readMessage(w, at) // if it is damaged, for the decoder to mend or report
-	case format == sniff.EML && layout.IsNumbered(at.name):
+	case layout.NamedAsMessage(at.name) && !at.isInput():
+		return r.readMessage(w, at)
+	}
+	isMessage := looksLikeMail(head)
+	switch {
+	case isMessage && (at.maildir || layout.NamedAsMessage(at.name) || layout.IsNumbered(at.name)):
 		return r.readMessage(w, at)
 	case (at.isInput() || layout.Ext(at.name) == "") && mbox.Contains(head):
 		return r.readMailbox(w, at) // that has lost its start
-	case format == sniff.EML:
+	case isMessage:
 		return r.readMessage(w, at)
 	}
 	return finding{otherFiles: 1}
@@ -58,7 +69,7 @@ func (r *reader) readMailbox(w *window.Window, at place) finding {
 	case junk.Size > 0:
 		r.report(at.location(junk.Offset), NoLoss, fmt.Sprintf("passed over %d bytes that come before the first message and are not mail", junk.Size))
 	case found.messages == 1 && isMessage:
-		found.kind = string(sniff.EML)
+		found.kind = kindEML
 	}
 	return found
 }
@@ -76,7 +87,7 @@ func (r *reader) readMessage(w *window.Window, at place) finding {
 	if at.maildir {
 		return finding{kind: kindMaildir, messages: 1}
 	}
-	return finding{kind: string(sniff.EML), messages: 1}
+	return finding{kind: kindEML, messages: 1}
 }
 
 func (r *reader) readEMLX(w *window.Window, at place, head []byte) finding {

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -66,7 +67,8 @@ func (p place) contents() contents {
 }
 
 func (c contents) placeOf(relative string) place {
-	dir, name := path.Dir(relative), path.Base(relative)
+	dir, name := path.Split(relative)
+	dir = cmp.Or(strings.TrimSuffix(dir, "/"), ".")
 	p := place{source: c.source, path: relative, name: name, filing: c.filingOf(dir), depth: c.depth}
 	if c.path != "" {
 		p.path = c.path + "/" + relative
@@ -99,7 +101,11 @@ func filingWithin(outer Filing, name string) Filing {
 	return outer
 }
 
-func isKnownFolder(name string) bool { return folderFiling(name) != 0 || layout.IsInbox(name) }
+// isKnownFolder includes the inbox, whose filing is none.
+func isKnownFolder(name string) bool {
+	_, known := systemFolders[folderKey(name)]
+	return known || layout.HoldsAllMail(name)
+}
 
 // messageFiling is the filing of a file that is one message, whose name is a
 // subject or a number and not a folder's.

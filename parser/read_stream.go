@@ -112,7 +112,7 @@ func (r *reader) readStream(w *window.Window, at place) finding {
 	switch format := sniff.Of(head, looksLikeMail); format {
 	case sniff.Empty:
 		return finding{kind: string(format), otherFiles: 1}
-	case sniff.Mbox, sniff.EML, sniff.Unknown:
+	case sniff.Mbox, sniff.Unknown:
 		return r.readText(w, at, format, head)
 	case sniff.EMLX:
 		return r.readEMLX(w, at, head)
@@ -121,7 +121,7 @@ func (r *reader) readStream(w *window.Window, at place) finding {
 	case sniff.UTF16BE:
 		return r.readUTF16(w, at, unicode.BigEndian)
 	case sniff.PST:
-		return r.readPST(w, at)
+		return r.readPST(w, at, head)
 	case sniff.Zip, sniff.Tar, sniff.Gzip, sniff.Bzip2, sniff.Zstd:
 		return r.readArchive(w, at, format)
 	default:

@@ -96,6 +96,14 @@ func TestFailedReadpstYieldsWhatItWrote(t *testing.T) {
 	h.wantOneProblem(t, "", FileDamaged, "bad block in a.pst")
 }
 
+func TestPSTShorterThanItsHeaderSaysIsCutOff(t *testing.T) {
+	fakeReadpst(t, "")
+	file := append([]byte("!BDN"), make([]byte, 508)...)
+	file[10], file[185] = 23, 2 // the Unicode format, and 512 bytes
+	mustRead(t, savedAs(t, "a.pst", string(file))).wantNoProblem(t)
+	mustRead(t, savedAs(t, "a.pst", string(file[:500]))).wantOneProblem(t, "", FileDamaged, "cut off")
+}
+
 func TestCancelStopsReadpstAndRemovesItsFiles(t *testing.T) {
 	started := filepath.Join(t.TempDir(), "started")
 	mustSucceed(t, syscall.Mkfifo(started, 0o600))

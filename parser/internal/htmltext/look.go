@@ -31,33 +31,33 @@ const (
 
 // roles holds the classes and IDs that mail programs give their markup.
 var roles = map[string]role{
-	"gmail_quote":                             wrapper,
-	"gmail_attr":                              quote,
-	"protonmail_quote":                        wrapper,
-	"zmail_extra":                             wrapper, // Zoho
-	"front-blockquote":                        quote,
-	"yahoo_quoted":                            quote,
-	"moz-forward-container":                   quote,
-	"OLK_SRC_BODY_SECTION":                    quote, // Outlook for Mac
+	"gmail_quote":           wrapper,
+	"gmail_attr":            quote,
+	"protonmail_quote":      wrapper,
+	"zmail_extra":           wrapper, // Zoho
+	"front-blockquote":      quote,
+	"yahoo_quoted":          quote,
+	"moz-forward-container": quote,
+	"OLK_SRC_BODY_SECTION":  quote, // Outlook for Mac
 	"mail-editor-reference-message-container": quote,
-	"isReplyContent":                          quote, // NetEase
-	"isForwardContent":                        quote,
-	"ntes-mailmaster-quote":                   quote,
-	"original-content":                        quote, // QQ's apps
-	"xm_mail_oringinal_describe":              quotesRest,
-	"divRplyFwdMsg":                           quotesRest, // Outlook
-	"stopSpelling":                            quotesRest,
-	"zwchr":                                   quotesRest, // Zimbra
-	"gmail_signature":                         signature,
-	"moz-signature":                           signature,
-	"Signature":                               signature,
-	"signature":                               signature,
-	"ms-outlook-mobile-signature":             signature,
-	"protonmail_signature_block":              signature,
-	"ymail_android_signature":                 signature,
-	"ntes-signature":                          signature,
-	"ntes-pcmac-signature":                    signature,
-	"Zm-_Id_-Sgn":                             signature,
+	"isReplyContent":              quote, // NetEase
+	"isForwardContent":            quote,
+	"ntes-mailmaster-quote":       quote,
+	"original-content":            quote, // QQ's apps
+	"xm_mail_oringinal_describe":  quotesRest,
+	"divRplyFwdMsg":               quotesRest, // Outlook
+	"stopSpelling":                quotesRest,
+	"zwchr":                       quotesRest, // Zimbra
+	"gmail_signature":             signature,
+	"moz-signature":               signature,
+	"Signature":                   signature,
+	"signature":                   signature,
+	"ms-outlook-mobile-signature": signature,
+	"protonmail_signature_block":  signature,
+	"ymail_android_signature":     signature,
+	"ntes-signature":              signature,
+	"ntes-pcmac-signature":        signature,
+	"Zm-_Id_-Sgn":                 signature,
 }
 
 // QQ Mail has tags of its own, which borrow the atoms of two attributes.

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Ext returns a name's extension in lower case.
@@ -51,24 +49,15 @@ func FolderNames(name string) []string {
 		names = strings.Split(strings.TrimPrefix(names[0], "."), ".")
 	}
 	for i, name := range names {
-		names[i] = norm.NFC.String(decodeUTF7(name)) // macOS takes accents apart
+		names[i] = decodeUTF7(name)
 	}
 	return names
 }
 
-// IsInbox recognises the inbox in the major languages, and the folders that hold
-// a whole account and so an inbox too.
-func IsInbox(folder string) bool {
+// HoldsAllMail recognises the names under which a whole account is exported.
+func HoldsAllMail(folder string) bool {
 	folder = strings.ToLower(folder)
-	return slices.Contains(inboxes, folder) || strings.HasPrefix(folder, "all mail") ||
-		folder == "takeout" || folder == "local folders"
-}
-
-var inboxes = []string{
-	"inbox", "posteingang", "boîte de réception", "courrier entrant", "bandeja de entrada", "recibidos",
-	"posta in arrivo", "caixa de entrada", "postvak in", "inkorg", "inkorgen", "indbakke", "innboks",
-	"saapuneet", "odebrane", "skrzynka odbiorcza", "doručená pošta", "входящие", "gelen kutusu",
-	"收件箱", "收件匣", "收件夾", "受信トレイ", "受信箱", "받은 편지함", "받은편지함",
+	return strings.HasPrefix(folder, "all mail") || folder == "takeout" || folder == "local folders"
 }
 
 // IsNumbered reports whether a file is named by a number, as messages are in MH.

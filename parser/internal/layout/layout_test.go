@@ -8,20 +8,19 @@ import (
 
 func TestFolderNames(t *testing.T) {
 	for name, want := range map[string]string{
-		"Sent":               "Sent",
-		"Sent Items.mbox":    "Sent Items",
-		"Sent.sbd":           "Sent",
-		"Sent-002.MBOX.gz":   "Sent",
-		"Sent (1).mbox":      "Sent",
-		".Sent.2024":         "Sent|2024",
-		"INBOX.Sent":         "INBOX|Sent",
-		"[Gmail].Sent Mail":  "[Gmail]|Sent Mail",
-		"notes.sent":         "notes.sent",
-		".&XfJT0ZAB-":        "已发送",
-		"Envoy&AOk-s":        "Envoyés",
-		"Envoye\u0301s.mbox": "Envoyés",
-		"R&-D":               "R&D",
-		"R&D - old":          "R&D - old",
+		"Sent":              "Sent",
+		"Sent Items.mbox":   "Sent Items",
+		"Sent.sbd":          "Sent",
+		"Sent-002.MBOX.gz":  "Sent",
+		"Sent (1).mbox":     "Sent",
+		".Sent.2024":        "Sent|2024",
+		"INBOX.Sent":        "INBOX|Sent",
+		"[Gmail].Sent Mail": "[Gmail]|Sent Mail",
+		"notes.sent":        "notes.sent",
+		".&XfJT0ZAB-":       "已发送",
+		"Envoy&AOk-s":       "Envoyés",
+		"R&-D":              "R&D",
+		"R&D - old":         "R&D - old",
 	} {
 		if got := strings.Join(FolderNames(name), "|"); got != want {
 			t.Errorf("FolderNames(%q) = %q, want %q", name, got, want)
@@ -70,8 +69,8 @@ func FuzzNamesComeOutAsUTF8(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, raw string) {
-		name := ToUTF8(raw, IsInbox)
-		IsByproduct(name, IsInbox)
+		name := ToUTF8(raw, HoldsAllMail)
+		IsByproduct(name, HoldsAllMail)
 		folders := FolderNames(name)
 		if len(folders) == 0 || !utf8.ValidString(name+strings.Join(folders, "/")+MaildirFlags(name)) {
 			t.Errorf("%q gives %q", name, folders)

@@ -27,13 +27,21 @@ func (l *lines) next() []byte {
 	line := l.rest()
 	if i := bytes.IndexByte(line, l.end); i >= 0 {
 		line = line[:i]
-		l.pos++
 	}
-	l.pos += len(line)
+	if l.end == '\r' { // That may have been a stray CR, in text whose lines end in LF.
+		line, _, _ = bytes.Cut(line, []byte("\n"))
+	}
+	l.pos = min(l.pos+len(line)+1, len(l.text))
 	for len(line) > 0 && line[len(line)-1] == '\r' {
 		line = line[:len(line)-1]
 	}
 	return line
+}
+
+// atSeparator reports whether the next line may be one.
+func (l *lines) atSeparator() bool {
+	rest := bytes.TrimPrefix(l.rest(), bom)
+	return hasMarker(rest) && !isFromField(rest)
 }
 
 // skipRepeats passes over further separators, escaped or not.

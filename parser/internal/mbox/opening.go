@@ -46,6 +46,7 @@ func (o opening) cut(entry []byte) (separator, raw []byte) {
 
 // parseOpening reports whether a separator and a header block start b. Less
 // evidence is needed on the first line of a file, where no body can be mistaken.
+// If they do not, no other line before the returned body is a separator either.
 func parseOpening(b []byte, first bool) (opening, bool) {
 	if !hasMarker(b) {
 		return opening{}, false
@@ -75,10 +76,7 @@ func parseOpening(b []byte, first bool) (opening, bool) {
 	case bare, terse, patch:
 		ok = ok || h.wellFormed && h.known == 1 && (first || h.unfinished)
 	}
-	if !ok {
-		return opening{}, false
-	}
-	return o, true
+	return o, ok
 }
 
 func hasMarker(b []byte) bool {
@@ -163,7 +161,7 @@ type header struct {
 // scanHeader reads past the blank line that ends a header block, or up to a
 // line that may start another message.
 func scanHeader(text *lines) (h header) {
-	for first := true; !hasMarker(text.rest()) || isFromField(text.rest()); first = false {
+	for first := true; !text.atSeparator(); first = false {
 		if len(text.rest()) == 0 {
 			h.unfinished = true
 			break

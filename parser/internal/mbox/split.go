@@ -43,8 +43,9 @@ func (s Splitter) Split(w *window.Window) iter.Seq[Message] {
 	return func(yield func(Message) bool) {
 		w.Discard(leadingBlank(w.Peek(lookahead)))
 		c := cursor{Splitter: s, w: w}
-		c.opening, _ = parseOpening(c.ahead(0), true)
-		c.style = c.opening.shape
+		if first, ok := parseOpening(c.ahead(0), true); ok {
+			c.opening, c.style = first, first.shape
+		}
 		for len(w.Peek(1)) > 0 {
 			if !yield(c.next()) {
 				return
@@ -62,18 +63,21 @@ func Starts(head []byte) bool {
 
 // Contains reports whether a message starts on any line of head.
 func Contains(head []byte) bool {
-	for from := 0; ; from += len(marker) {
+	for from := 0; ; {
 		i := indexMarker(head[from:])
 		if i < 0 {
 			return false
 		}
 		from += i
-		if !startsLine(head[:from]) {
-			continue
+		examined := len(marker)
+		if startsLine(head[:from]) {
+			o, ok := parseOpening(head[from:], false)
+			if ok && o.shape == dated {
+				return true
+			}
+			examined = max(examined, o.body)
 		}
-		if o, ok := parseOpening(head[from:], false); ok && o.shape == dated {
-			return true
-		}
+		from += examined
 	}
 }
 
@@ -123,7 +127,7 @@ func (c *cursor) findEnd() (int, opening) {
 		} else if following, ok := c.separatorAt(from + i); ok {
 			return from + i, following
 		} else {
-			from += i + len(marker)
+			from += i + max(len(marker), following.body)
 		}
 		if from > c.MaxHeld && from > c.opening.body+lookbehind {
 			c.condense(c.w.Peek(from)[:from-lookbehind])

@@ -82,6 +82,7 @@ func TestBodyLinesDoNotSplit(t *testing.T) {
 		"From 10:30 on 5 July 2022 we meet, as agreed.\n" + quoted,
 		"From bo@example.net\n" + quoted,
 		"From Bo\n",
+		"From a stray\rCR\n",
 		"From : Ann\n" + headers,
 		"From 8f3a6c0d8f3a6c0d8f3a6c0d8f3a6c0d8f3a6c0d Mon Sep 17 00:00:00 2001\n" + headers,
 		separator + "is how the file begins.\n",

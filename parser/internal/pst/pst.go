@@ -4,6 +4,7 @@ package pst
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +17,22 @@ import (
 
 // ErrNoReadpst means that the program is not on PATH.
 var ErrNoReadpst = errors.New("readpst is not installed")
+
+// DeclaredSize returns the size that a PST's header gives the file (ibFileEof in
+// MS-PST §2.2.2.5), or 0.
+func DeclaredSize(head []byte) int64 {
+	const versionAt, ansiSizeAt, unicodeSizeAt = 10, 168, 184
+	if len(head) < unicodeSizeAt+8 {
+		return 0
+	}
+	switch binary.LittleEndian.Uint16(head[versionAt:]) {
+	case 14, 15:
+		return int64(binary.LittleEndian.Uint32(head[ansiSizeAt:]))
+	case 23:
+		return int64(binary.LittleEndian.Uint64(head[unicodeSizeAt:]))
+	}
+	return 0
+}
 
 // Unpack writes the messages of a PST as files in a private temporary folder,
 // calls use with it, and removes it. readpst must seek, so it is given file, or

@@ -18,7 +18,6 @@ type Format string
 const (
 	Unknown Format = ""
 	Empty   Format = "empty"
-	EML     Format = "eml"
 	EMLX    Format = "emlx"
 	Mbox    Format = "mbox"
 	UTF16LE Format = "utf-16le"
@@ -60,8 +59,8 @@ var signatures = []struct {
 	{0, "\x00F\x00r\x00o\x00m", UTF16BE},
 }
 
-// Of names the format that starts with head. isMessage says whether some bytes
-// start with a message's headers.
+// Of names the format that starts with head. A single message has no signature,
+// so it is Unknown here. isMessage says whether some bytes start with one.
 func Of(head []byte, isMessage func([]byte) bool) Format {
 	if len(head) < HeadSize && len(bytes.TrimLeft(head, "\ufeff \t\r\n")) == 0 {
 		return Empty
@@ -76,8 +75,6 @@ func Of(head []byte, isMessage func([]byte) bool) Format {
 		return Mbox
 	case n > 0 && isMessage(head[n:]):
 		return EMLX
-	case isMessage(head):
-		return EML
 	}
 	return Unknown
 }

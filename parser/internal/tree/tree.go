@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -47,7 +46,7 @@ func List(ctx context.Context, root string) (*Tree, error) {
 	if err := errors.Join(ctx.Err(), l.Unreadable["."]); err != nil {
 		return nil, err
 	}
-	slices.SortFunc(l.Files, strings.Compare)
+	slices.Sort(l.Files)
 	return &l.Tree, nil
 }
 
@@ -70,8 +69,10 @@ func (l *lister) enter(dir entry) {
 	if err != nil {
 		l.Unreadable[dir.relative] = err
 	}
+	prefix := strings.TrimPrefix(dir.relative+"/", "./")
+	l.Files = slices.Grow(l.Files, len(children))
 	for _, child := range children {
-		relative := path.Join(dir.relative, child.Name())
+		relative := prefix + child.Name()
 		switch kind := child.Type(); {
 		// Windows calls a file that OneDrive manages irregular.
 		case kind.IsRegular(), kind == fs.ModeIrregular && !leadsToFolder(dir.real, child):
