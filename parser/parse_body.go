@@ -122,21 +122,20 @@ func (w *bodyWalk) visitChildren(p *mime.Part, at standing) {
 // comes first by RFC 2046 §5.1.4, and needs no converting.
 func (w *bodyWalk) visitAlternatives(parts []mime.Part, at standing) {
 	start, wasBroken := len(w.text), w.broken
+	w.broken = false
 	for i := range parts {
+		at.mute = at.mute || i > 0 && !w.broken && !mayBeStub(w.text[start:])
 		earlier, earlierBroken := len(w.text), w.broken
-		if at.mute || earlierBroken == wasBroken && !mayBeStub(w.text[start:]) {
-			w.visit(&parts[i], standing{mute: true, embedded: at.embedded})
-			continue
-		}
-		w.broken = wasBroken
+		w.broken = false
 		w.visit(&parts[i], at)
-		old, later := w.text[start:earlier], w.text[earlier:]
-		if isBlank(later) || earlierBroken == wasBroken && beginsAlike(old, later) {
-			w.text, w.broken = w.text[:earlier], earlierBroken || w.broken && isBlank(old)
-		} else if earlier > start {
-			w.text = append(w.text[:start], later...)
+		switch later := w.text[earlier:]; {
+		case isBlank(later):
+			w.text, w.broken = w.text[:earlier], earlierBroken || w.broken && isBlank(w.text[start:earlier])
+		case earlier > start:
+			w.text = append(w.text[:start], bytes.TrimPrefix(later, []byte("\n"))...)
 		}
 	}
+	w.broken = w.broken || wasBroken
 }
 
 func (w *bodyWalk) visitText(p *mime.Part, at standing) {

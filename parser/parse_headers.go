@@ -73,17 +73,20 @@ func (d *decoder) people(f header.Field) (all []Address) {
 	return all
 }
 
-// person returns the field's first entry with an address, or else its first.
+// person reads a field that names one person. Commas before the address are
+// part of the name, as in "Ann Lee, PhD".
 func (d *decoder) person(f header.Field) (who Address) {
-	value, entries := d.field(f), 0
-	header.Addresses(value, func(name, email string) {
-		if entries++; entries == 1 || who.Email == "" && email != "" {
-			who = Address{name, email}
+	const longestName = 256
+	header.Addresses(d.field(f), func(name, email string) {
+		if who.Email != "" {
+			return
+		}
+		if who.Email = email; who.Name == "" {
+			who.Name = name
+		} else if name != "" && len(who.Name) < longestName {
+			who.Name += ", " + name
 		}
 	})
-	if who.Email == "" && entries > 1 {
-		who.Name = header.Text(value) // "Lee, Ann"
-	}
 	return who
 }
 

@@ -67,7 +67,12 @@ func (w *bodyWalk) addText(p *mime.Part) {
 	} else if bytes.IndexByte(text, 0) >= 0 {
 		text = bytes.ReplaceAll(text, []byte{0}, nil)
 	}
-	w.broken = w.broken || !sound || p.Unclosed && !endsWhole(p, text)
+	if p.Unclosed && isBlank(text) {
+		sound = w.hasText() // the last delimiter may only lack its "--"
+	} else if p.Unclosed {
+		sound = sound && endsWhole(p, text)
+	}
+	w.broken = w.broken || !sound
 	if n := len(w.text); n > 0 && w.text[n-1] != '\n' {
 		w.text = append(w.text, '\n')
 	}
@@ -83,10 +88,8 @@ func (w *bodyWalk) addText(p *mime.Part) {
 
 // endsWhole tells a part that only lacks the closing delimiter from one cut in mid-line.
 func endsWhole(p *mime.Part, text []byte) bool {
-	if p.Role() == mime.HTML && bytes.HasSuffix(bytes.ToLower(text[max(0, len(text)-len("</html>")):]), []byte("</html>")) {
-		return true
-	}
-	return bytes.HasSuffix(p.Body, []byte("\n")) && !isBlank(text)
+	const last = "</html>"
+	return bytes.HasSuffix(p.Body, []byte("\n")) || hasPrefixFold(text[max(0, len(text)-len(last)):], last)
 }
 
 // garbageStart returns where text turns to binary data, or -1. Such data has a
@@ -121,7 +124,10 @@ func hasPrefixFold(text []byte, prefix string) bool {
 }
 
 // stubWords give away a plain part that only points to the HTML one.
-var stubWords = []string{"html", "mime", "browser", "plain text", "text version", "mail client", "mail reader", "浏览器", "瀏覽器"}
+var stubWords = [][]byte{
+	[]byte("html"), []byte("mime"), []byte("browser"), []byte("in plain text"), []byte("text version"),
+	[]byte("mail client"), []byte("mail reader"), []byte("浏览器"), []byte("瀏覽器"),
+}
 
 // mayBeStub reports whether an alternative is empty, or may be only a notice.
 func mayBeStub(text []byte) bool {
@@ -129,31 +135,17 @@ func mayBeStub(text []byte) bool {
 	if text = bytes.TrimSpace(text); len(text) > longestStub {
 		return false
 	}
-	var room [longestStub]byte
-	lower := room[:len(text)]
-	for i, c := range text {
-		lower[i] = c | 0x20
+	if !bytes.ContainsFunc(text, isLetterOrDigit) {
+		return true
 	}
-	return !bytes.ContainsFunc(text, isLetterOrDigit) || slices.ContainsFunc(stubWords, func(word string) bool {
-		return bytes.Contains(lower, []byte(word)) || bytes.Contains(text, []byte(word))
-	})
-}
-
-// beginsAlike reports whether two alternatives open with the same letters, so
-// that the first is no stub.
-func beginsAlike(first, second []byte) bool {
-	const enough = 24
-	a, b := letters(first, enough), letters(second, enough)
-	return len(a) > 0 && slices.Equal(a, b)
-}
-
-func letters(text []byte, most int) (found []rune) {
-	for _, r := range string(text[:min(len(text), 16*most)]) {
-		if isLetterOrDigit(r) && len(found) < most {
-			found = append(found, r)
+	var room [longestStub]byte
+	lower := room[:copy(room[:], text)]
+	for i, c := range lower {
+		if 'A' <= c && c <= 'Z' {
+			lower[i] |= 0x20
 		}
 	}
-	return found
+	return slices.ContainsFunc(stubWords, func(word []byte) bool { return bytes.Contains(lower, word) })
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -82,21 +82,35 @@ func isMostlyUTF8(text []byte) bool {
 	return good >= 3*bad
 }
 
-// highBytesRun tells another script from Latin letters with an accent here and there.
+// highBytesRun tells another script from Latin letters with an accent here and
+// there. Read as double-byte characters, accents lack a second byte, or stand
+// alone within a word.
 func highBytesRun(text []byte) bool {
-	inLatinWord, high := 0, 0
-	for i, c := range text {
-		if c < utf8.RuneSelf {
+	at := func(i int) byte {
+		if i < len(text) {
+			return text[i]
+		}
+		return 0
+	}
+	accents, all, inWord := 0, 0, false
+	for i := 0; i < len(text); i++ {
+		if text[i] < utf8.RuneSelf {
+			inWord = isLetter(text[i])
 			continue
 		}
-		high++
-		alone := (i == 0 || text[i-1] < utf8.RuneSelf) && (i+1 == len(text) || text[i+1] < '@')
-		if alone || i > 1 && isLetter(text[i-1]) && text[i-2] < utf8.RuneSelf ||
-			i+2 < len(text) && isLetter(text[i+1]) && isLetter(text[i+2]) {
-			inLatinWord++
+		all++
+		switch second, next := at(i+1), at(i+2); {
+		case second < '@', text[i] == 0xA0: // the no-break space
+			accents++
+		case inWord && next < utf8.RuneSelf, isLetter(second) && isLetter(next):
+			accents++
+			i++
+		default:
+			i++
+			inWord = false
 		}
 	}
-	return inLatinWord*2 < high
+	return accents*2 < all
 }
 
 func countHigh(text []byte) (n int) {

@@ -77,8 +77,8 @@ func (s *splitter) next() (e entry) {
 			}
 			i += n
 		case ':':
-			if !hasAt && end > i && !opensAngle(text[i+1:]) {
-				start = i + 1 // after a group's name, or "mailto:"
+			if !hasAt && end > i && endsGroupName(text[:i], text[i+1:]) {
+				start = i + 1
 			}
 		case '<':
 			n := strings.IndexAny(text[i+1:], "<>,;") + 1
@@ -123,8 +123,10 @@ func (s *splitter) commaInName(before, after string) bool {
 	return after[next] == '<' && strings.TrimSpace(after[:next]) != "" && (s.bySemicolon || !strings.Contains(before, " "))
 }
 
-// opensAngle spots a colon that ends an unquoted name, not a group's.
-func opensAngle(after string) bool { return strings.HasPrefix(after, "<") }
+// endsGroupName judges a colon by the text on each side of it.
+func endsGroupName(before, after string) bool {
+	return !strings.HasPrefix(after, "<") && !strings.HasSuffix(before, "[mailto") && !strings.HasSuffix(before, "[SMTP")
+}
 
 // quoted returns the index of the quote that closes text[0], or 0.
 func (s *splitter) quoted(text string) int {
@@ -172,6 +174,9 @@ func encodedLength(text string) int {
 	return 0
 }
 
+// daemon is the one address that servers write with no domain.
+const daemon = "mailer-daemon"
+
 func (e entry) emit(add func(name, email string)) {
 	if email := cleanEmail(e.angle); email != "" {
 		name := cleanName(e.phrase)
@@ -183,11 +188,13 @@ func (e entry) emit(add func(name, email string)) {
 	}
 	phrase := strings.TrimSpace(e.phrase)
 	switch {
-	case isX500(strings.Trim(phrase, `"`)), strings.EqualFold(phrase, "mailer-daemon"):
+	case isX500(strings.Trim(phrase, `"`)):
 		add("", cleanEmail(phrase))
+	case len(phrase) >= len(daemon) && strings.EqualFold(phrase[:len(daemon)], daemon) && !strings.Contains(phrase, "@"):
+		add(strings.Trim(cleanName(phrase[len(daemon):]), "()"), daemon)
 	case strings.Contains(phrase, "@"):
 		e.emitUnbracketed(phrase, add)
-	case cleanName(phrase) != "":
+	case cleanName(phrase) != "" && phrase[0] != '(':
 		add(cleanName(phrase), "")
 	}
 }
@@ -204,7 +211,7 @@ func (e entry) emitUnbracketed(phrase string, add func(name, email string)) {
 	}
 	var name []string
 	for w := range strings.FieldsSeq(strings.ReplaceAll(phrase, " @ ", "@")) {
-		if email := cleanEmail(w); strings.Contains(email, "@") {
+		if email := cleanEmail(w); strings.LastIndexByte(email, '@') > 0 {
 			add(cleanName(strings.Join(append(name, e.comment), " ")), email)
 			name, e.comment = name[:0], ""
 		} else {
@@ -223,8 +230,8 @@ func cleanEmail(s string) string {
 	if s = strings.Trim(s, ` "'<>()`); isX500(s) {
 		return s
 	}
-	if colon := strings.IndexByte(s, ':'); colon >= 0 && strings.Contains(s[colon:], "@") {
-		s = strings.TrimSuffix(s[colon+1:], "]") // "mailto:", "[SMTP:" or a route
+	if _, after, ok := strings.Cut(s, ":"); ok {
+		s = strings.TrimSuffix(after, "]") // after "mailto:", "[SMTP:", a route or a group's name
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(s, `"`, ""), " ", "")
 }

@@ -148,6 +148,7 @@ func (c *converter) closeTo(depth int) {
 		e := &c.open[len(c.open)-1]
 		if c.hidden == 0 {
 			c.page.breakLine(e.breaks)
+			c.page.bullet = c.page.bullet && e.tag != atom.Li
 			c.mark(e)
 		}
 		c.count(e, -1)

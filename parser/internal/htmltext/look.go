@@ -121,7 +121,7 @@ func lookOf(tag atom.Atom, a attributes) (l look) {
 		}
 	}
 	l.hidden = l.hidden || a.hidden || a.styled("display:none") || a.styled("visibility:hidden") || a.styled("mso-hide:all") ||
-		a.styled("max-height:0") && a.styled("overflow:hidden")
+		a.styled("max-height:0") && !a.styled("max-height:0.") && a.styled("overflow:hidden")
 	l.preformatted = l.preformatted || a.styled("white-space:pre")
 	return l
 }

@@ -73,7 +73,9 @@ func (t *Tree) read(p *Part, raw []byte, defaultType string, at level) {
 	}
 	unclosed := p.Unclosed
 	*p = describe(&t.header, defaultType)
-	p.Body, p.Unclosed = body, unclosed
+	if p.Body, p.Unclosed = body, unclosed; unclosed && body == nil {
+		*p = Part{Type: "text/plain", Unclosed: true} // its header is cut, and it may have been the text
+	}
 	t.expand(p, at)
 }
 
