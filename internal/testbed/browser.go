@@ -1,0 +1,100 @@
+package testbed
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// patience is generous, for a busy machine. A passing test never waits it out.
+const patience = time.Minute
+
+// Browser is a tab of headless Chromium. An uncaught exception, or anything that
+// the page's Content-Security-Policy has to block, fails the test.
+type Browser struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+// NewBrowser starts Chromium, or skips the test when there is none.
+func NewBrowser(t *testing.T) *Browser {
+	t.Helper()
+	options := []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(findChromium(t)), chromedp.WindowSize(1280, 900), chromedp.StartTimeout(patience),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium refuses to run as root with it
+	}
+	for _, flag := range []string{
+		"headless", "disable-gpu", "disable-quic", "no-first-run",
+		"disable-background-networking", "disable-component-update", "disable-sync",
+	} {
+		options = append(options, chromedp.Flag(flag, true))
+	}
+	process, stopProcess := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeTab := chromedp.NewContext(process)
+	var watcher sync.WaitGroup
+	t.Cleanup(func() {
+		_ = chromedp.Cancel(ctx)
+		closeTab()
+		stopProcess()
+		watcher.Wait()
+	})
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatal(err)
+	}
+	messages := chromedp.Console(ctx)
+	watcher.Go(func() {
+		for message, err := range messages {
+			if err == nil && (message.Type == chromedp.ConsoleException || message.Source == "security") {
+				t.Errorf("in the browser: %s", message.Text)
+			}
+		}
+	})
+	return &Browser{t, ctx}
+}
+
+func findChromium(t *testing.T) string {
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	t.Skip("chromium is not on PATH")
+	return ""
+}
+
+// Do runs actions in the tab.
+func (b *Browser) Do(actions ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	if err := chromedp.Do(ctx, actions...); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// Eval returns the value of a JavaScript expression, as text.
+func (b *Browser) Eval(expression string) (value string) {
+	b.t.Helper()
+	b.Do(chromedp.Func(func(ctx context.Context, tab *chromedp.Target) (err error) {
+		value, err = chromedp.Evaluate[string]("String("+expression+")")(ctx, tab)
+		return err
+	}))
+	return value
+}
+
+// Await waits until the expression has the wanted value.
+func (b *Browser) Await(expression, want string) {
+	b.t.Helper()
+	deadline := time.Now().Add(patience)
+	for got := b.Eval(expression); got != want; got = b.Eval(expression) {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("%s\n got %q\nwant %q", expression, got, want)
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}
