@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"strings"
 	"time"
 
@@ -11,7 +12,10 @@ import (
 // namedParties is how many people a title names.
 const namedParties = 3
 
-func (l *Loop) age() time.Duration { return time.Duration(l.AgeSeconds) * time.Second }
+// age is cut to what a Duration can hold, since a Date header can name any year.
+func (l *Loop) age() time.Duration {
+	return time.Duration(min(l.AgeSeconds, math.MaxInt64/int64(time.Second))) * time.Second
+}
 
 // who names the other side in a few words.
 func (l *Loop) who(book *words.Book) string {

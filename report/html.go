@@ -34,7 +34,7 @@ func writeHTML(w io.Writer, r *Report, book *words.Book, doneFlags []string) err
 	p.answer(agenda)
 	p.notices()
 	if agenda.onlyOld {
-		p.put(`<p class="notice">{}</p>`, p.Say("page.only_old"))
+		p.put(`<p class="lead">{}</p>`, p.Say("page.only_old"))
 	}
 	p.put(`<span id="loops"></span>`)
 	for _, side := range agenda.sides {
@@ -100,15 +100,7 @@ func threeParts(text string) (before, inside, after string) {
 
 func (p *page) side(s *side) {
 	direction := string(s.direction)
-	p.put(`<section id="{}" class="{}"><h2>{}`, direction, direction, p.Say("side."+direction))
-	if s.waiting > 0 {
-		counts := []string{p.Say("count.overdue", s.overdue), p.Say("count.open", s.waiting-s.overdue)}
-		if folded := s.waiting - len(s.loops); folded > 0 {
-			counts = append(counts, p.Say("count.folded", folded))
-		}
-		p.put(` <span class="soft">{}</span>`, strings.Join(counts, " · "))
-	}
-	p.put("</h2>\n")
+	p.put(`<section id="{}" class="{}"><h2>{} <span class="soft">{}</span></h2>`, direction, direction, p.Say("side."+direction), p.counts(s))
 	if len(s.loops) == 0 {
 		p.put(`<p class="empty">{}</p>`, p.Say("page.nothing_now"))
 	}
@@ -119,6 +111,19 @@ func (p *page) side(s *side) {
 		p.put(`</details>`)
 	}
 	p.put("</section>\n")
+}
+
+func (p *page) counts(s *side) string {
+	var counts []string
+	add := func(key string, n int) {
+		if n > 0 {
+			counts = append(counts, p.Say(key, n))
+		}
+	}
+	add("count.overdue", s.overdue)
+	add("count.open", s.waiting-s.overdue)
+	add("count.folded", s.waiting-len(s.loops))
+	return strings.Join(counts, " · ")
 }
 
 func (p *page) foldedAway(a *agenda) {

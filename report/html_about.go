@@ -1,27 +1,33 @@
 package report
 
-import (
-	"time"
-)
+import "time"
 
 // Limits on what the page repeats from report.json.
 const (
-	shownGaps     = 3
+	shownGaps     = 2
 	shownWarnings = 200
 )
 
 // notices say why the list may be wrong, before the owner acts on it.
 func (p *page) notices() {
-	fresh := p.report.Freshness
+	fresh, incomplete := p.report.Freshness, p.report.Summary.Incomplete()
+	if !fresh.Stale && !incomplete && len(fresh.Gaps) == 0 {
+		return
+	}
+	p.put(`<ul class="notice">`)
 	if fresh.Stale {
-		p.put(`<p class="notice"><b>{}</b> {}</p>`, p.Say("fresh.stale"), p.Say("fresh.stale.advice"))
+		p.put(`<li><b>{}</b> {}</li>`, p.Say("fresh.stale"), p.Say("fresh.stale.advice"))
+	}
+	if incomplete {
+		p.put(`<li>{} <a href="#warning-list">{}</a></li>`, p.Say("fresh.incomplete"), p.Say("about.warnings", len(p.report.Warnings)))
 	}
 	for _, gap := range fresh.Gaps[:min(len(fresh.Gaps), shownGaps)] {
-		p.put(`<p class="notice">{}</p>`, p.gap(gap))
+		p.put(`<li>{}</li>`, p.gap(gap))
 	}
-	if p.report.Summary.Incomplete() {
-		p.put(`<p class="notice">{} <a href="#warning-list">{}</a></p>`, p.Say("fresh.incomplete"), p.Say("about.warnings", len(p.report.Warnings)))
+	if len(fresh.Gaps) > shownGaps {
+		p.put(`<li><a href="#gap-list">{}</a></li>`, p.Say("about.gaps", len(fresh.Gaps)))
 	}
+	p.put("</ul>\n")
 }
 
 func (p *page) gap(g Gap) string {

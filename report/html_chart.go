@@ -13,23 +13,29 @@ import (
 type ageBand struct {
 	name  string
 	under time.Duration
+	loops map[Direction]int
 }
 
 var ageBands = []ageBand{
-	{"week", 7 * when.Day}, {"fortnight", 14 * when.Day}, {"month", 30 * when.Day},
-	{"quarter", 90 * when.Day}, {"year", when.Year}, {"older", math.MaxInt64},
+	{name: "week", under: 7 * when.Day},
+	{name: "fortnight", under: 14 * when.Day},
+	{name: "month", under: 30 * when.Day},
+	{name: "quarter", under: 90 * when.Day},
+	{name: "year", under: when.Year},
+	{name: "years", under: 3 * when.Year},
+	{name: "older", under: math.MaxInt64},
 }
 
 // The chart's heights are in pixels and its widths in per cent, so that it fits
 // any screen and its labels keep their size.
 const (
 	barHeight, barPitch, bandGap = 11, 15, 12
-	barsLeft, barsWidth          = 30.0, 58.0
+	barsLeft, barsWidth          = 28.0, 60.0
 )
 
 // chart draws the loops that are not snoozed by age, a bar for each direction.
 func (p *page) chart(a *agenda) {
-	counts, most := countByAge(p.report)
+	bands, most := countByAge(p.report)
 	if most == 0 {
 		return
 	}
@@ -38,31 +44,34 @@ func (p *page) chart(a *agenda) {
 		p.put(`<span class="{}">{}</span>`, string(s.direction), p.Say("side."+string(s.direction)))
 	}
 	bandHeight := len(a.sides)*barPitch + bandGap
-	p.put(`</p><svg class="chart" height="{}" role="img"><title>{}</title>`, strconv.Itoa(len(counts)*bandHeight), p.chartInWords(counts))
-	for band, count := range counts {
-		top := band * bandHeight
-		p.put(`<text y="{}">{}</text>`, strconv.Itoa(top+bandHeight/2-2), p.Say("band."+ageBands[band].name))
+	p.put(`</p><svg class="chart" height="{}" role="img"><title>{}</title>`,
+		strconv.Itoa(len(bands)*bandHeight), strings.Join(each(bands, p.bandInWords), " "))
+	for row, band := range bands {
+		top := row * bandHeight
+		p.put(`<text y="{}">{}</text>`, strconv.Itoa(top+bandHeight/2-2), p.Say("band."+band.name))
 		for i, s := range a.sides {
-			p.bar(s.direction, top+i*barPitch, count[s.direction], most)
+			p.bar(s.direction, top+i*barPitch, band.loops[s.direction], most)
 		}
 	}
 	p.put("</svg></section>\n")
 }
 
-// countByAge counts each band up to the oldest that has a loop.
-func countByAge(r *Report) (counts []map[Direction]int, most int) {
-	for loop := range r.Listed() {
-		if loop.Status == Snoozed {
-			continue
-		}
-		band := slices.IndexFunc(ageBands, func(b ageBand) bool { return loop.age() < b.under })
-		for len(counts) <= band {
-			counts = append(counts, map[Direction]int{})
-		}
-		counts[band][loop.Direction]++
-		most = max(most, counts[band][loop.Direction])
+// countByAge returns the bands from the youngest that has a loop to the oldest,
+// and the largest count.
+func countByAge(r *Report) (bands []ageBand, most int) {
+	bands = slices.Clone(ageBands)
+	for i := range bands {
+		bands[i].loops = map[Direction]int{}
 	}
-	return counts, most
+	first, last := len(bands), 0
+	for loop := range r.Listed() {
+		if loop.Status != Snoozed {
+			i := slices.IndexFunc(bands, func(b ageBand) bool { return loop.age() < b.under })
+			bands[i].loops[loop.Direction]++
+			first, last, most = min(first, i), max(last, i), max(most, bands[i].loops[loop.Direction])
+		}
+	}
+	return bands[min(first, last) : last+1], most
 }
 
 func (p *page) bar(direction Direction, y, count, most int) {
@@ -73,11 +82,7 @@ func (p *page) bar(direction Direction, y, count, most int) {
 		percent(barsLeft+width), strconv.Itoa(y+barHeight-1), strconv.Itoa(count))
 }
 
-// chartInWords is what a screen reader says in place of the picture.
-func (p *page) chartInWords(counts []map[Direction]int) string {
-	sentences := make([]string, len(counts))
-	for band, count := range counts {
-		sentences[band] = p.Say("band.counts", p.Say("band."+ageBands[band].name), count[Owed], count[Awaited])
-	}
-	return strings.Join(sentences, " ")
+// bandInWords is what a screen reader says in place of the bars.
+func (p *page) bandInWords(band ageBand) string {
+	return p.Say("band.counts", p.Say("band."+band.name), band.loops[Owed], band.loops[Awaited])
 }

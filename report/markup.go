@@ -13,8 +13,8 @@ import (
 // accident.
 type markup string
 
-// printer writes HTML. It stands in for html/template, whose reflection takes
-// several times as long as the rest of the bundle. Flush reports any error.
+// printer writes HTML. It stands in for html/template, whose reflection would
+// double the time that a large bundle takes. Flush reports any error.
 type printer struct{ *bufio.Writer }
 
 // put writes html with each {} replaced by the next text, escaped. A {} may stand

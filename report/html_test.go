@@ -1,0 +1,170 @@
+package report_test
+
+import (
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"golang.org/x/net/html"
+	"pgregory.net/rapid"
+
+	"openloops/internal/testbed"
+	"openloops/report"
+)
+
+func wantAll(t *testing.T, page string, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		if !strings.Contains(page, text) {
+			t.Errorf("the page lacks %q", text)
+		}
+	}
+}
+
+// places lists the page's loops by the ID or class of their outermost fold, which is "" for none.
+func places(t *testing.T, page string) map[string][]string {
+	t.Helper()
+	document, err := html.Parse(strings.NewReader(page))
+	must(t, err)
+	found := map[string][]string{}
+	for node := range document.Descendants() {
+		if node.Type != html.ElementNode || node.Data != "article" {
+			continue
+		}
+		fold := ""
+		for outer := range node.Ancestors() {
+			if outer.Data == "details" {
+				fold = outer.Attr[len(outer.Attr)-1].Val
+			}
+		}
+		found[fold] = append(found[fold], node.Attr[1].Val)
+	}
+	return found
+}
+
+func TestPageGivesTheAnswerAndEachLoopsEvidence(t *testing.T) {
+	loop := lease
+	loop.Flags, loop.Nudges = []report.Flag{report.FlagAcknowledged}, 2
+	loop.Deadline = &report.Deadline{Date: "2026-01-28", Words: "by Wednesday"}
+	r := testbed.Report(loop, invoice)
+	page := contents(t, bundle(t, r, report.Options{DoneFlags: []string{"--state", "my work.json"}}))[report.HTMLFile]
+	wantAll(t, page, "1 request</a> is waiting on you", "is from 31 Jan 2026, 1 day before", "Lee Chen", "10 days",
+		"no changes. <mark>Could you send the signed copy?</mark> We", "overdue since 28 Jan 2026", "by Wednesday", "nudged 2 times",
+		"acknowledged, not answered", "asks outright", "mail.mbox, byte 10", `href="mailto:lee@example.net?`, `href="mid:`,
+		`href="message://`, `href="https://mail.google.com/`, "openloops done "+lease.LoopID+" --state &#39;my work.json&#39;",
+		`<a href="#`+lease.LoopID, "<svg", "1 to 2 weeks: 0 waiting on you, 1 on others.")
+}
+
+func TestOldFirstContactAndSnoozedLoopsAreFoldedAway(t *testing.T) {
+	loop := func(subject string, days int) report.Loop { return testbed.Loop(report.Awaited, "Lee", subject, days) }
+	old, revived, stranger, bounced, snoozed := loop("a", 92), loop("b", 300), loop("c", 9), loop("d", 20), loop("e", 9)
+	revived.LastAskedAt = testbed.AsOf.AddDate(0, 0, -30)
+	stranger.Flags = []report.Flag{report.FlagFirstContact}
+	bounced.Flags = []report.Flag{report.FlagBounced, report.FlagFirstContact}
+	snoozed.Status = report.Snoozed
+	r := testbed.Report(old, revived, stranger, bounced, snoozed, lease)
+	r.DismissedLoops = []report.Loop{invoice}
+	page := written(t, r, report.HTMLFile)
+	want := map[string][]string{
+		"": {bounced.LoopID, lease.LoopID, revived.LoopID}, "old": {old.LoopID}, "first_contacts": {stranger.LoopID}, "snoozed": {snoozed.LoopID},
+	}
+	if got := places(t, page); fmt.Sprint(got) != fmt.Sprint(want) {
+		t.Errorf("got %v\nwant %v", got, want)
+	}
+	wantAll(t, page, "1 old loop", "1 first contact", "1 snoozed", "dismissed 1 loop")
+}
+
+func TestTenLoopsAreUnfoldedAndNoneIsLost(t *testing.T) {
+	got := places(t, written(t, testbed.Report(testbed.Many(900)...), report.HTMLFile))
+	all := slices.Concat(got[""], got["fold more"], got["old"])
+	slices.Sort(all)
+	if len(got[""]) != 10 || len(all) != 900 || len(slices.Compact(all)) != 900 {
+		t.Errorf("%d unfolded, %d in all", len(got[""]), len(all))
+	}
+}
+
+func TestPageOfOnlyOldLoopsIsNotEmpty(t *testing.T) {
+	page := written(t, testbed.Report(testbed.Many(130)[100:]...), report.HTMLFile)
+	wantAll(t, page, "Nothing recent needs you")
+	if got := places(t, page); len(got[""]) != 10 || len(got["old"]) != 20 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestPageSaysWhyItMayBeWrong(t *testing.T) {
+	r := testbed.Report()
+	r.Freshness.Stale, r.Freshness.Gaps = true, []report.Gap{{Kind: report.IdentityWithoutMail, Identity: "old@example.com"}}
+	r.Summary.SkippedCount, r.Warnings = 1, []string{"mail.mbox, byte 7: no date"}
+	wantAll(t, written(t, r, report.HTMLFile),
+		"Nobody is waiting on you", "out of date", "no mail for old@example.com", "could not be read", "byte 7: no date")
+}
+
+func TestPageHasWordsForEverythingInEachLanguage(t *testing.T) {
+	r := everyKey()
+	r.OpenLoops = testbed.Many(700)
+	key := regexp.MustCompile(`\b(page|loop|side|about|fresh|fold|band|gap|count|answer|people|age|compose)\.[a-z_]+|\{\d\}`)
+	for lang, want := range map[string]string{"en": "Waiting on you", "zh": "等你回复"} {
+		_, body, _ := strings.Cut(contents(t, bundle(t, r, report.Options{Lang: lang}))[report.HTMLFile], "</style>")
+		wantAll(t, body, want)
+		if missing := key.FindString(body); missing != "" {
+			t.Errorf("%s: no words for %s", lang, missing)
+		}
+	}
+}
+
+func TestNudgeIsInTheLanguageOfTheThread(t *testing.T) {
+	loop := lease
+	loop.Language, loop.Request = "zh", strings.Repeat("请确认合同", 48)
+	link := loop.Links().Compose
+	parsed, err := url.Parse(link)
+	must(t, err)
+	if body := parsed.Query().Get("body"); !strings.Contains(body, "2026年1月22日") || !strings.Contains(body, "> 请确认") || len(link) > 2000 {
+		t.Errorf("%d bytes, with the body %q", len(link), body)
+	}
+}
+
+func TestMailTextNeverChangesThePagesElements(t *testing.T) {
+	elements := func(text string) (shape []string) {
+		loop := testbed.Loop(report.Owed, "Lee", text, 9)
+		loop.Parties[0].Name, loop.Request, loop.Snippet, loop.Timeline[0].Excerpt = text, text, text, text
+		loop.Timeline[0].Role = report.Role(text)
+		document, err := html.Parse(strings.NewReader(written(t, testbed.Report(loop), report.HTMLFile)))
+		must(t, err)
+		for node := range document.Descendants() {
+			if node.Type != html.TextNode {
+				shape = append(shape, fmt.Sprint(node.Data, len(node.Attr)))
+			}
+		}
+		return shape
+	}
+	want := elements("plain")
+	pieces := rapid.SliceOfN(rapid.SampledFrom([]string{"<b>", `"`, "'", "&", "<!--", "</p>", "{}", "{1}", "好", "\xff", "\x00", " x=y"}), 1, 8)
+	for seed := range 25 {
+		if text := strings.Join(pieces.Example(seed), ""); !slices.Equal(elements(text), want) {
+			t.Errorf("%q changed the elements", text)
+		}
+	}
+}
+
+func TestPageInChromium(t *testing.T) {
+	browser := testbed.NewBrowser(t)
+	long := testbed.Loop(report.Awaited, strings.Repeat("W", 200), strings.Repeat("W", 200), 9)
+	dir := bundle(t, testbed.Report(append(testbed.Many(300), testbed.Hostile(), long)...), report.Options{})
+	page := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(dir, report.HTMLFile)), "/")}
+	browser.Do(chromedp.EmulateViewport(360, 700), chromedp.Navigate(page.String()))
+
+	browser.Await(`document.querySelector("#`+testbed.Hostile().LoopID+` mark").textContent`, testbed.Markup)
+	browser.Await(`document.querySelectorAll("script, img, link, [onerror]").length`, "0")
+	browser.Await(`getComputedStyle(document.querySelector(".loop")).display`, "grid") // the policy lets the style through
+	browser.Await(`[...document.querySelectorAll(".loop")].filter((loop) => loop.checkVisibility()).length`, "10")
+
+	browser.Do(chromedp.Click(chromedp.CSS(".people a")))
+	browser.Await(`document.querySelector(".loop:target")?.checkVisibility()`, "true")
+	browser.Eval(`document.querySelectorAll("details").forEach((fold) => { fold.open = true })`)
+	browser.Await(`document.documentElement.scrollWidth <= innerWidth`, "true")
+}
