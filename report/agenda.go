@@ -58,7 +58,7 @@ func newAgenda(r *Report) *agenda {
 			return cmp.Or(y.urgency(r.GeneratedAt)-x.urgency(r.GeneratedAt), latestFirst(x, y))
 		})
 	}
-	if a.current() == 0 && len(a.old) > 0 {
+	if a.current()+len(a.firstContacts) == 0 && len(a.old) > 0 {
 		a.promoteOld()
 	}
 	a.shareOut()

@@ -131,17 +131,21 @@ func (p *page) foldedAway(a *agenda) {
 		return
 	}
 	p.put(`<section id="folded"><h2>{}</h2>`, p.Say("page.folded"))
-	p.fold("first_contacts", a.firstContacts)
-	p.fold("snoozed", a.snoozed)
-	p.fold("old", a.old)
+	p.fold("first_contacts", a.firstContacts, a.current() == 0) // open when the page would otherwise show no loop
+	p.fold("snoozed", a.snoozed, false)
+	p.fold("old", a.old, false)
 	p.put("</section>\n")
 }
 
-func (p *page) fold(name string, loops []*Loop) {
+func (p *page) fold(name string, loops []*Loop, open bool) {
 	if len(loops) == 0 {
 		return
 	}
-	p.put(`<details class="fold" id="{}"><summary>{} <span class="soft">{}</span></summary>`,
+	p.put(`<details`)
+	if open {
+		p.put(` open`)
+	}
+	p.put(` class="fold" id="{}"><summary>{} <span class="soft">{}</span></summary>`,
 		name, p.Say("fold."+name, len(loops)), p.Say("fold."+name+".note"))
 	if name == "old" {
 		p.put(`<p class="soft">{} <code>openloops ignore --older-than 1y --dry-run{}</code></p>`, p.Say("fold.old.clear"), p.doneFlags)

@@ -71,8 +71,8 @@ func (p *page) actions(l *Loop) {
 	links := l.Links()
 	p.put(`<p class="actions"><a class="button" href="{}">{}</a> `, links.Compose, p.Say("loop.compose."+string(l.Direction)))
 	if links.Gmail != "" {
-		p.put(`<a href="{}" target="_blank" rel="noreferrer">Gmail</a> <a href="{}">Apple Mail</a> <a href="{}">Thunderbird</a> `,
-			links.Gmail, links.AppleMail, links.Thunderbird)
+		p.put(`<span class="soft">{}</span> <a href="{}" target="_blank" rel="noreferrer">Gmail</a> <a href="{}">Apple Mail</a> <a href="{}">Thunderbird</a> `,
+			p.Say("loop.open_in"), links.Gmail, links.AppleMail, links.Thunderbird)
 	}
 	p.put(`<code>openloops done {}{}</code></p>`, l.LoopID, p.doneFlags)
 }

@@ -96,6 +96,12 @@ func TestPageOfOnlyOldLoopsIsNotEmpty(t *testing.T) {
 	}
 }
 
+func TestFirstContactsAreOpenWhenThereIsNothingElse(t *testing.T) {
+	stranger := invoice
+	stranger.Flags = []report.Flag{report.FlagFirstContact}
+	wantAll(t, written(t, testbed.Report(stranger), report.HTMLFile), `<details open class="fold" id="first_contacts">`)
+}
+
 func TestPageSaysWhyItMayBeWrong(t *testing.T) {
 	r := testbed.Report()
 	r.Freshness.Stale, r.Freshness.Gaps = true, []report.Gap{{Kind: report.IdentityWithoutMail, Identity: "old@example.com"}}

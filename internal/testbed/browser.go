@@ -2,8 +2,10 @@ package testbed
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -97,4 +99,30 @@ func (b *Browser) Await(expression, want string) {
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
+}
+
+// Idle waits until the web page has done all that it was asked to.
+func (b *Browser) Idle() {
+	b.t.Helper()
+	b.Await(`document.body?.ariaBusy`, "false")
+}
+
+// Type presses each key in turn, as fast as it can, and waits for the web page.
+func (b *Browser) Type(keys string) {
+	b.t.Helper()
+	b.Do(chromedp.KeyEvent(keys))
+	b.Idle()
+}
+
+// Click clicks the first element that the selector finds, and waits for the web page.
+func (b *Browser) Click(selector string) {
+	b.t.Helper()
+	b.Do(chromedp.Click(chromedp.CSS(selector)))
+	b.Idle()
+}
+
+// AwaitText waits until the elements that the selector finds hold these texts.
+func (b *Browser) AwaitText(selector string, want ...string) {
+	b.t.Helper()
+	b.Await(fmt.Sprintf(`[...document.querySelectorAll(%q)].map((each) => each.textContent).join("|")`, selector), strings.Join(want, "|"))
 }

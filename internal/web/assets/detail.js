@@ -41,6 +41,7 @@ function mailLinks(loop, links) {
   return el("p", { class: "actions" },
     el("a", { class: "button", href: links.compose }, say(`loop.compose.${loop.direction}`)),
     links.gmail && [
+      el("span", { class: "soft" }, say("loop.open_in")),
       el("a", { href: links.gmail, target: "_blank", rel: "noreferrer" }, "Gmail"),
       el("a", { href: links.apple_mail }, "Apple Mail"),
       el("a", { href: links.thunderbird }, "Thunderbird"),

@@ -6,7 +6,7 @@ import { model } from "./model.js";
 import { date, list, say, term } from "./words.js";
 
 export const label = (person) => person.name || person.address;
-export const personAddress = (person) => `#person/${encodeURIComponent(person.address || person.name)}`;
+export const personAddress = (person) => `#person=${encodeURIComponent(person.address || person.name)}`;
 export const who = (loop) => list(loop.parties.map(label)) || say("loop.nobody");
 export const title = (loop) => loop.subject.trim() || say("loop.no_subject");
 export const isDismissed = (loop) => ["done", "ignored", "muted"].includes(loop.status);

@@ -25,9 +25,9 @@ export const waiting = (counts) => counts.overdue + counts.open;
 export const allowStale = () => sessionStorage.getItem("allowStale");
 
 export function followAddress() {
-  const [view, handle] = location.hash.slice(1).split("/");
+  const [view, handle = ""] = [...new URLSearchParams(location.hash.slice(1))][0] ?? [];
   const known = tabs.includes(view) || (view === "person" && handle);
-  Object.assign(model, { view: known ? view : "", handle: decodeURIComponent(handle ?? ""), search: "" });
+  Object.assign(model, { view: known ? view : "", handle, search: "" });
   startOver();
 }
 
