@@ -56,6 +56,9 @@ func (p *page) about() {
 	}
 	p.put(`</p>`)
 	p.unlisted()
+	if p.doneFlags == "" && len(r.OpenLoops)+len(r.OwedLoops) > 0 {
+		p.put(`<p class="soft">{}</p>`, p.Say("about.commands"))
+	}
 	p.sources()
 	p.lines("gap-list", "about.gaps", each(r.Freshness.Gaps, p.gap))
 	p.lines("warning-list", "about.warnings", r.Warnings)

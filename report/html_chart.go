@@ -31,6 +31,8 @@ var ageBands = []ageBand{
 const (
 	barHeight, barPitch, bandGap = 11, 15, 12
 	barsLeft, barsWidth          = 28.0, 60.0
+	// leastFullBar keeps a single loop from filling the width.
+	leastFullBar = 5
 )
 
 // chart draws the loops that are not snoozed by age, a bar for each direction.
@@ -76,7 +78,7 @@ func countByAge(r *Report) (bands []ageBand, most int) {
 
 func (p *page) bar(direction Direction, y, count, most int) {
 	percent := func(x float64) string { return strconv.FormatFloat(x, 'f', 1, 64) + "%" }
-	width := max(barsWidth*float64(count)/float64(most), 0.2)
+	width := max(barsWidth*float64(count)/float64(max(most, leastFullBar)), 0.2)
 	p.put(`<rect class="{}" x="{}" y="{}" width="{}" height="{}" rx="2"/><text x="{}" y="{}" dx="6">{}</text>`,
 		string(direction), percent(barsLeft), strconv.Itoa(y), percent(width), strconv.Itoa(barHeight),
 		percent(barsLeft+width), strconv.Itoa(y+barHeight-1), strconv.Itoa(count))

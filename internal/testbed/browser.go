@@ -10,11 +10,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // patience is generous, for a busy machine. A passing test never waits it out.
-const patience = time.Minute
+const patience = 45 * time.Second
 
 // Browser is a tab of headless Chromium. An uncaught exception, or anything that
 // the page's Content-Security-Policy has to block, fails the test.
@@ -110,7 +112,18 @@ func (b *Browser) Idle() {
 // Type presses each key in turn, as fast as it can, and waits for the web page.
 func (b *Browser) Type(keys string) {
 	b.t.Helper()
-	b.Do(chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		// A keyboard's character comes with its key-down, which a page can cancel.
+		// chromedp.KeyEvent sends it apart.
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		down.Text = events[1].Text
+		for _, event := range []input.DispatchKeyEventParams{down, up} {
+			if _, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, event); err != nil {
+				b.t.Fatal(err)
+			}
+		}
+	}
 	b.Idle()
 }
 
