@@ -26,6 +26,8 @@ type role uint32
 
 const (
 	roleAsk role = 1 << iota
+	roleInstruction
+	roleNotice
 	roleBoost
 	roleKind
 	roleExcept
@@ -50,7 +52,8 @@ const (
 func (r role) has(any role) bool { return r&any != 0 }
 
 var roleNames = map[string]role{
-	"ask": roleAsk, "boost": roleBoost, "kind": roleKind, "except": roleExcept, "waiver": roleWaiver,
+	"ask": roleAsk, "instruction": roleAsk | roleInstruction, "notice": roleNotice,
+	"boost": roleBoost, "kind": roleKind, "except": roleExcept, "waiver": roleWaiver,
 	"self-answer": roleSelfAnswer, "due": roleDue, "name": roleName, "recipient": roleRecipient,
 	"everyone": roleEveryone, "answer": roleAnswer, "yes": roleYes, "assent": roleAssent, "social": roleSocial,
 	"defer": roleDefer, "promise": rolePromise, "withdraw": roleWithdraw, "sign-off": roleSignOff,
@@ -64,9 +67,11 @@ const (
 	codeQuestionForm = "question_form"
 	codeImperative   = "imperative"
 	codeDeadline     = "deadline_language"
+	codeDecision     = "decision_or_review"
 	codeFollowUp     = "follow_up_language"
 	codeSubject      = "subject_request"
 	codeWaived       = "no_reply_needed"
+	codeNotice       = "instruction_in_notice"
 	codeSelfAnswered = "self_answered"
 )
 

@@ -30,6 +30,7 @@ func read(m *parser.Message, explain bool) Reading {
 	for s.reset(own.Text); s.next(); {
 		r.readSentence(s)
 	}
+	r.dropInstructions()
 	r.readSubject(s)
 	r.Greeted = r.audience.greeted
 	r.Stance, r.Promise = r.reply.stance(m, own)
@@ -46,8 +47,9 @@ type reader struct {
 
 	// previous is the sentence before, and due the last one that stated a need by a date.
 	previous, due Span
-	// waiver is where the sender said that no reply is needed.
-	waiver Span
+	// waiver is where the sender says that no reply is needed, and notice where
+	// the message shows itself to be an announcement.
+	waiver, notice Span
 }
 
 func (r *reader) readSentence(s *sentence) {
@@ -89,6 +91,9 @@ func (r *reader) reconsider(s *sentence) {
 	if s.roles.has(roleWaiver) {
 		r.waive(s.spanOf(s.first(roleWaiver)))
 	}
+	if s.roles.has(roleNotice) {
+		r.notice = s.spanOf(s.first(roleNotice))
+	}
 	if len(r.Requests) == 0 {
 		return
 	}
@@ -106,12 +111,25 @@ func (r *reader) reconsider(s *sentence) {
 // action needed", which is then about something else, unless it comes right before.
 func (r *reader) waive(waiver Span) {
 	r.waiver = waiver
+	r.drop(codeWaived, waiver, func(request *Request) bool {
+		return request.Span == r.previous || !request.has(codeQuestionMark)
+	})
+}
+
+// dropInstructions drops "Please fill a kettle" from a notice that the water will be off.
+func (r *reader) dropInstructions() {
+	if r.notice != (Span{}) {
+		r.drop(codeNotice, r.notice, func(request *Request) bool { return !request.wantsReply })
+	}
+}
+
+func (r *reader) drop(code string, because Span, unwanted func(*Request) bool) {
 	r.Requests = slices.DeleteFunc(r.Requests, func(request Request) bool {
-		waived := request.Span == r.previous || !request.has(codeQuestionMark)
-		if waived {
-			r.dismiss(request, codeWaived, waiver)
+		if !unwanted(&request) {
+			return false
 		}
-		return waived
+		r.dismiss(request, code, because)
+		return true
 	})
 }
 
@@ -135,7 +153,8 @@ func (r *reader) readSubject(s *sentence) {
 		}
 	}
 	// Over a body that says something, "Review notes" is a title and not an order.
-	if !best.isClear() || !r.reply.isEmpty() && best.has(codeImperative) && best.Score <= DefaultThreshold+1 {
+	isTitle := !best.wantsReply || best.only(codeImperative, codeDeadline, codeDecision)
+	if !best.isClear() || isTitle && !r.reply.isEmpty() {
 		return
 	}
 	best.credit(Reason{codeSubject, 1, best.Span})

@@ -44,6 +44,9 @@ type Request struct {
 	// the greeting; none means every recipient. Refers tells who they are.
 	Addressees []string
 	Deadline   Deadline
+
+	// wantsReply is unset for a bare instruction, which in a notice asks for nothing.
+	wantsReply bool
 }
 
 // Reason is one part of a score.

@@ -17,6 +17,7 @@ func (s *sentence) request(inSubject bool) Request {
 		if f := &s.finds[i]; f.is(roleAsk) && (inSubject || f.code != codeSubject) {
 			r.credit(Reason{f.code, f.points, s.spanOf(f)})
 			r.Kind |= f.kind
+			r.wantsReply = r.wantsReply || !f.role.has(roleInstruction)
 		}
 	}
 	if r.Score == 0 {
@@ -48,7 +49,7 @@ func (s *sentence) dismissal() (Request, bool) {
 	r := Request{Span: s.span()}
 	var exception *find
 	for i := range s.finds {
-		if f := &s.finds[i]; f.role == roleAsk && f.cancelledBy != nil && f.code != codeSubject {
+		if f := &s.finds[i]; f.role.has(roleAsk) && f.cancelledBy != nil && f.code != codeSubject {
 			r.credit(Reason{f.code, f.points, s.spanOf(f)})
 			exception = f.cancelledBy
 		}

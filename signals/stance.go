@@ -32,7 +32,8 @@ type reply struct {
 	roles role
 	// content is all of it, and excuse the part before the first promise or deferral.
 	content, excuse int
-	asksBack        bool
+	// asks is set by any request, and asksBack by one that does more than chase.
+	asks, asksBack bool
 	// promises are the first sentences that put something off.
 	promises [3]Span
 	promised int
@@ -45,9 +46,8 @@ func (r *reply) listen(s *sentence, request *Request, m *parser.Message) {
 	}
 	switch {
 	case request.isClear():
-		// What is asked answers nothing, and a withdrawal does not outlive a new request.
-		r.roles &^= roleWithdraw
-		roles &^= roleWithdraw | roleSignOff
+		roles &^= roleSignOff
+		r.asks = true
 		r.asksBack = r.asksBack || !request.has(codeFollowUp)
 	case !r.roles.has(roleSignOff):
 		r.weigh(s, m)
@@ -121,7 +121,7 @@ func (r *reply) stance(m *parser.Message, own owntext.Result) (stance Stance, pr
 	if r.roles.has(roleNudge) {
 		stance |= Nudging
 	}
-	if r.roles.has(roleWithdraw) {
+	if r.roles.has(roleWithdraw) && !r.asks {
 		stance |= Withdrawing
 	}
 	return stance, promise

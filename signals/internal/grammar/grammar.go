@@ -27,9 +27,10 @@
 // (question mark), STOP (any other end of a sentence) and "," (a comma, colon,
 // dash, semicolon, bracket, or a space between Chinese characters).
 //
-// Three classes steer the tokeniser. After a "lead-in" ("also", "那") a clause is
-// still at its start, after a "joiner" ("but") a new one starts, and the full stop
-// of an "abbreviation" ends no sentence.
+// Five classes steer the engine. After a "lead-in" ("also", "那") a clause is still
+// at its start, and after a "joiner" ("but") a new one starts. > and >> stop
+// before a "turn" ("and please"). The full stop of an "abbreviation" ends no
+// sentence, and a "common" word is never CAP.
 package grammar
 
 import (
@@ -55,7 +56,7 @@ type Grammar struct {
 	Labels []string
 
 	lexicon
-	leadIn, joiner, abbreviation *set
+	leadIn, joiner, turn, abbreviation, common *set
 	// A pattern is tried only at the tokens that can begin it.
 	anywhere, atClause index
 }
@@ -67,7 +68,8 @@ func Compile(src Source) (*Grammar, error) {
 	if err := c.defineClasses(src.Classes); err != nil {
 		return nil, err
 	}
-	g.leadIn, g.joiner, g.abbreviation = c.class("lead-in"), c.class("joiner"), c.class("abbreviation")
+	g.leadIn, g.joiner, g.turn = c.class("lead-in"), c.class("joiner"), c.class("turn")
+	g.abbreviation, g.common = c.class("abbreviation"), c.class("common")
 	for _, rule := range src.Rules {
 		if label, ok := strings.CutPrefix(rule, "= "); ok {
 			g.Labels = append(g.Labels, label)

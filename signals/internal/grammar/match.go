@@ -122,9 +122,9 @@ func (s *Scanner) pass(step step, i int) (next int, ok bool) {
 	case opNotBehind:
 		return i, !step.set.ends(s.Tokens[:i])
 	case opClauseRest:
-		return min(s.clauseEnd(i)+1, end), true
+		return s.beforeTurn(i, min(s.clauseEnd(i)+1, end)), true
 	case opSentenceRest:
-		return end, true
+		return s.beforeTurn(i, end), true
 	case opClauseStart:
 		return i, i < end && s.Tokens[i].opens != nothing
 	case opSentenceStart:
@@ -140,6 +140,13 @@ func (s *Scanner) pass(step step, i int) (next int, ok bool) {
 
 func (s *Scanner) clauseEnd(i int) int {
 	for i < len(s.Tokens) && !s.Tokens[i].IsMark() {
+		i++
+	}
+	return i
+}
+
+func (s *Scanner) beforeTurn(i, end int) int {
+	for i < end && s.grammar.turn.lengths(s.Tokens[i:]) == 0 {
 		i++
 	}
 	return i

@@ -141,6 +141,10 @@ func (s *Scanner) scanWord(first rune) {
 	}
 	if !known {
 		s.emit(0, shape, end)
+		return
+	}
+	if s.grammar.common.hasFirst(words[0]) {
+		shape &^= capital
 	}
 	s.emitWords(words, shape, end)
 }
