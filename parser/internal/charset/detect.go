@@ -62,9 +62,9 @@ func firstOf(choices ...encoding.Encoding) encoding.Encoding {
 	return choices[slices.IndexFunc(choices, func(e encoding.Encoding) bool { return e != nil })]
 }
 
-// sampleOf starts at the first byte that tells charsets apart.
+// sampleOf starts just before the first byte that tells charsets apart.
 func sampleOf(text []byte) []byte {
-	start := max(0, slices.IndexFunc(text, func(c byte) bool { return c >= utf8.RuneSelf }))
+	start := max(0, slices.IndexFunc(text, func(c byte) bool { return c >= utf8.RuneSelf })-1)
 	return text[start:min(len(text), start+sampleSize)]
 }
 

@@ -2,6 +2,7 @@ package htmltext
 
 import (
 	"bytes"
+	"regexp"
 
 	"golang.org/x/net/html/atom"
 )
@@ -31,33 +32,32 @@ const (
 
 // roles holds the classes and IDs that mail programs give their markup.
 var roles = map[string]role{
-	"gmail_quote":           wrapper,
-	"gmail_attr":            quote,
-	"protonmail_quote":      wrapper,
-	"zmail_extra":           wrapper, // Zoho
-	"front-blockquote":      quote,
-	"yahoo_quoted":          quote,
-	"moz-forward-container": quote,
-	"OLK_SRC_BODY_SECTION":  quote, // Outlook for Mac
+	"gmail_quote":                             wrapper,
+	"gmail_attr":                              quote,
+	"protonmail_quote":                        wrapper,
+	"zmail_extra":                             wrapper, // Zoho
+	"front-blockquote":                        quote,
+	"moz-forward-container":                   quote,
+	"OLK_SRC_BODY_SECTION":                    quote, // Outlook for Mac
 	"mail-editor-reference-message-container": quote,
-	"isReplyContent":              quote, // NetEase
-	"isForwardContent":            quote,
-	"ntes-mailmaster-quote":       quote,
-	"original-content":            quote, // QQ's apps
-	"xm_mail_oringinal_describe":  quotesRest,
-	"divRplyFwdMsg":               quotesRest, // Outlook
-	"stopSpelling":                quotesRest,
-	"zwchr":                       quotesRest, // Zimbra
-	"gmail_signature":             signature,
-	"moz-signature":               signature,
-	"Signature":                   signature,
-	"signature":                   signature,
-	"ms-outlook-mobile-signature": signature,
-	"protonmail_signature_block":  signature,
-	"ymail_android_signature":     signature,
-	"ntes-signature":              signature,
-	"ntes-pcmac-signature":        signature,
-	"Zm-_Id_-Sgn":                 signature,
+	"isReplyContent":                          quote, // NetEase
+	"isForwardContent":                        quote,
+	"ntes-mailmaster-quote":                   quote,
+	"original-content":                        quote, // QQ's apps
+	"xm_mail_oringinal_describe":              quotesRest,
+	"divRplyFwdMsg":                           quotesRest, // Outlook
+	"stopSpelling":                            quotesRest,
+	"zwchr":                                   quotesRest, // Zimbra
+	"gmail_signature":                         signature,
+	"moz-signature":                           signature,
+	"Signature":                               signature,
+	"signature":                               signature,
+	"ms-outlook-mobile-signature":             signature,
+	"protonmail_signature_block":              signature,
+	"ymail_android_signature":                 signature,
+	"ntes-signature":                          signature,
+	"ntes-pcmac-signature":                    signature,
+	"Zm-_Id_-Sgn":                             signature,
 }
 
 // QQ Mail has tags of its own, which borrow the atoms of two attributes.
@@ -157,18 +157,21 @@ func roleNamed(name []byte) role {
 	if len(name) == 0 {
 		return ordinary
 	}
+	if bytes.HasSuffix(name, []byte("yahoo_quoted")) { // after a random prefix
+		return quote
+	}
 	return roles[string(bytes.TrimPrefix(name, []byte("x_")))] // Outlook on the web adds the prefix
 }
 
 // isHeaderBlock knows "From: ... Sent: ... To: ..." by its shape, in any
-// language: labelled lines from the first on, one of them with a year.
+// language: labelled lines from the first on, one of them with a time of day.
 func isHeaderBlock(text []byte) bool {
 	const window, longestLabel, leastLines = 4 << 10, 24, 3
 	labelled, dated := 0, false
 	for line := range bytes.Lines(bytes.TrimSpace(text[:min(len(text), window)])) {
 		if colon := bytes.IndexAny(line, ":："); colon > 0 && colon <= longestLabel {
 			labelled++
-			dated = dated || hasTimeOrYear(line[colon+1:])
+			dated = dated || timeOfDay.Match(line)
 		} else if labelled == 0 {
 			return false
 		}
@@ -176,15 +179,7 @@ func isHeaderBlock(text []byte) bool {
 	return labelled >= leastLines && dated
 }
 
-func hasTimeOrYear(line []byte) bool {
-	shape := bytes.Map(func(r rune) rune {
-		if '0' <= r && r <= '9' {
-			return '0'
-		}
-		return r
-	}, line)
-	return bytes.Contains(shape, []byte("0:00")) || bytes.Contains(shape, []byte("0000")) && bytes.Contains(line, []byte("20"))
-}
+var timeOfDay = regexp.MustCompile(`\d:\d\d`)
 
 func isBlock(tag atom.Atom) bool {
 	switch tag {
