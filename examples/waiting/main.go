@@ -2,7 +2,12 @@
 // prints each thread of an export whose last message asks for something, and
 // then the loops of a report, if one is given.
 //
-//	go run . ../sample.mbox [REPORT-FOLDER]
+// Copy it to a folder of your own, and there:
+//
+//	go mod init waiting
+//	go mod edit -replace openloops=PATH/TO/CHECKOUT
+//	go mod tidy
+//	go run . EXPORT [REPORT-FOLDER]
 package main
 
 import (

@@ -74,7 +74,7 @@ func (a *app) check(ctx context.Context, inputs []string, f *checkFlags) error {
 	if err != nil {
 		return err
 	}
-	f.store.Bundle.Lang = f.lang
+	f.store.Bundle = f.bundleOptions()
 	run, err := f.store.Record(ctx, r, a.now())
 	if err != nil {
 		return err

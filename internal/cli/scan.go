@@ -52,7 +52,16 @@ func (a *app) scanToBundle(ctx context.Context, inputs []string, f *scanFlags) (
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return r, report.Write(f.outputDir(), r, report.Options{Lang: f.lang})
+	return r, report.Write(f.outputDir(), r, f.bundleOptions())
+}
+
+func (f *scanFlags) bundleOptions() report.Options {
+	options := report.Options{Lang: f.lang}
+	// The page's commands must reach the same state file, but a bundle holds no path of this machine.
+	if filepath.IsLocal(f.state) {
+		options.DoneFlags = []string{"--state", filepath.ToSlash(f.state)}
+	}
+	return options
 }
 
 func (a *app) warn(r *report.Report) {

@@ -34,16 +34,23 @@ type result struct {
 	stdout, stderr string
 }
 
-func runAs(t *testing.T, mode, dir string, args ...string) result {
+func program(t *testing.T, mode, dir string, args ...string) *exec.Cmd {
 	t.Helper()
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
 	}
-	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(t.Context(), self, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), modeVariable+"="+mode, "OPENLOOPS_IDENTITY=", "OPENLOOPS_STATE=", "OPENLOOPS_REPORT=")
+	return cmd
+}
+
+func runAs(t *testing.T, mode, dir string, args ...string) result {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	cmd := program(t, mode, dir, args...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if err := cmd.Run(); err != nil {
 		if _, exited := errors.AsType[*exec.ExitError](err); !exited {
 			t.Fatal(err)
