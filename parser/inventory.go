@@ -4,7 +4,8 @@ import "io"
 
 // Options adjust Read. The zero value is ready to use.
 type Options struct {
-	// Stdin is read for the input "-".
+	// Stdin is read for the input "-". If Read ends early, one call of its Read
+	// method may still be waiting.
 	Stdin io.Reader
 	// Progress, if set, is told the bytes of input read so far and their total,
 	// which is 0 while unknown. Calls never overlap.

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"openloops/internal/fault"
 )
@@ -194,33 +193,4 @@ func (r *reader) readPipe(open func() (io.ReadCloser, error), at place) finding 
 		in.CloseWithError(err)
 	}()
 	return r.readRaw(out, at)
-}
-
-// meter reports progress for all goroutines, one call at a time.
-type meter struct {
-	report      func(done, total int64)
-	done, total atomic.Int64
-	mu          sync.Mutex
-}
-
-const (
-	// unknownTotal stays negative whatever is added to it.
-	unknownTotal = -1 << 62
-	progressStep = 1 << 20
-)
-
-func (m *meter) add(n int64) {
-	if m.report == nil {
-		return
-	}
-	if done := m.done.Add(n); done/progressStep != (done-n)/progressStep && m.mu.TryLock() {
-		defer m.mu.Unlock()
-		m.report(m.done.Load(), max(0, m.total.Load()))
-	}
-}
-
-func (m *meter) finish() {
-	if m.report != nil {
-		m.report(m.done.Load(), m.done.Load())
-	}
 }

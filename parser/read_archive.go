@@ -222,7 +222,7 @@ func (a *archive) read(name string, content io.Reader) {
 
 // end reports why no member follows, unless the last one has said so.
 func (a *archive) end(err error) {
-	if err != io.EOF && (a.last == nil || !a.last.explains(err)) {
+	if !errors.Is(err, io.EOF) && (a.last == nil || !a.last.explains(err)) {
 		a.last = a.fail(a.contents.place, damaged(err, true))
 		a.found.add(finding{failure: a.last})
 	}

@@ -2,10 +2,7 @@ package parser
 
 import (
 	"crypto/sha256"
-	"errors"
-	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -14,18 +11,11 @@ import (
 	"sync/atomic"
 
 	"openloops/parser/internal/layout"
-	"openloops/parser/internal/pst"
-	"openloops/parser/internal/sniff"
 	"openloops/parser/internal/tree"
-	"openloops/parser/internal/window"
 )
 
-const (
-	// maxReaders bounds the files open at once, each with a window of its own.
-	maxReaders = 4
-	// maxSized is the most files whose sizes are looked up for a progress total.
-	maxSized = 5000
-)
+// maxReaders bounds the files open at once, each with a window of its own.
+const maxReaders = 4
 
 func (r *reader) readFolder(root string, at place) finding {
 	listing, err := tree.List(r.ctx, root)
@@ -118,46 +108,4 @@ func folderKind(files map[string]bool) string {
 		}
 	}
 	return "directory"
-}
-
-// expect adds files to the total, unless that would itself take a while.
-func (m *meter) expect(files []place) {
-	if m.report == nil {
-		return
-	}
-	if len(files) > maxSized {
-		m.total.Store(unknownTotal)
-		return
-	}
-	for _, at := range files {
-		if info, err := os.Stat(at.file); err == nil {
-			m.total.Add(info.Size())
-		}
-	}
-}
-
-// readPST reads the folder that readpst makes of an Outlook data file.
-func (r *reader) readPST(w *window.Window, at place, head []byte) finding {
-	var found finding
-	declared := pst.DeclaredSize(head)
-	err := pst.Unpack(r.ctx, at.file, w, func(dir string) {
-		inside := at
-		inside.depth++
-		found = r.readFolder(dir, inside)
-	})
-	found.kind, found.archive = string(sniff.PST), false
-	if err == nil {
-		_, err = w.WriteTo(io.Discard)
-	}
-	switch {
-	case errors.Is(err, pst.ErrNoReadpst):
-		found.failure = r.fail(at, needsReadpst())
-	case err != nil:
-		found.failure = r.fail(at, brokenPST(err))
-	case w.Offset() < declared: // of which readpst says nothing
-		found.failure = r.fail(at, damaged(io.ErrUnexpectedEOF, true))
-	case found.messages == 0:
-		found.otherFiles = 1
-	}
-	return found
 }

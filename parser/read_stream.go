@@ -84,20 +84,6 @@ func (r *reader) readRaw(src io.Reader, at place) finding {
 	return found
 }
 
-type meteredReader struct {
-	*session
-	src io.Reader
-}
-
-func (m *meteredReader) Read(p []byte) (int, error) {
-	if err := m.ctx.Err(); err != nil {
-		return 0, err
-	}
-	n, err := m.src.Read(p)
-	m.meter.add(int64(n))
-	return n, err
-}
-
 // checkEnd reports the error that cut a stream short, unless its effect on a
 // stream within has been reported.
 func (r *reader) checkEnd(w *window.Window, at place, found *finding) {

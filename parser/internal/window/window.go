@@ -4,6 +4,7 @@
 package window
 
 import (
+	"errors"
 	"io"
 	"sync"
 )
@@ -73,7 +74,7 @@ func (w *Window) Offset() int64 { return w.offset }
 
 // Err is what ended the stream early, or nil.
 func (w *Window) Err() error {
-	if w.err == io.EOF {
+	if errors.Is(w.err, io.EOF) {
 		return nil
 	}
 	return w.err

@@ -50,7 +50,7 @@ func TestBytesBeforeAnErrorAreKept(t *testing.T) {
 	var w Window
 	w.Reset(io.MultiReader(bytes.NewReader([]byte("start")), iotest.ErrReader(broken)), nil)
 	got, err := io.ReadAll(&w)
-	if string(got) != "start" || err != broken || w.Err() != broken {
+	if string(got) != "start" || !errors.Is(err, broken) || !errors.Is(w.Err(), broken) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }

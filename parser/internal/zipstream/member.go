@@ -51,7 +51,7 @@ func (m *Member) Read(p []byte) (n int, err error) {
 	}
 	n, m.err = m.content.Read(p)
 	m.sum = crc32.Update(m.sum, crc32.IEEETable, p[:n])
-	if m.err == io.EOF {
+	if errors.Is(m.err, io.EOF) {
 		m.err = m.finish()
 	}
 	return n, m.err
@@ -98,7 +98,7 @@ func (m *Member) finish() error {
 
 // leave moves past whatever is left of the member, without inflating it.
 func (m *Member) leave() {
-	if m.err == io.EOF || m.err == errChecksum {
+	if errors.Is(m.err, io.EOF) || errors.Is(m.err, errChecksum) {
 		m.z.skip(m.packed - m.consumed())
 		return
 	}

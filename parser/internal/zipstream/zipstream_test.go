@@ -36,12 +36,12 @@ func pack(t testing.TB, method uint16, contents ...string) []byte {
 func unpack(archive []byte, limit int64) (contents []string, err error) {
 	for z := NewReader(bytes.NewReader(archive)); ; {
 		member, nextErr := z.Next()
-		switch nextErr {
-		case io.EOF:
+		switch {
+		case errors.Is(nextErr, io.EOF):
 			return contents, err
-		case ErrGap:
+		case errors.Is(nextErr, ErrGap):
 			err = errors.Join(err, nextErr)
-		case nil:
+		case nextErr == nil:
 			content, readErr := io.ReadAll(io.LimitReader(member, limit))
 			contents, err = append(contents, string(content)), errors.Join(err, readErr)
 		default:
