@@ -8,7 +8,7 @@ import { explain, filters, notices, toast, top } from "./frame.js";
 import { keys } from "./keys.js";
 import { list } from "./list.js";
 import { followAddress, model, refresh } from "./model.js";
-import { loadWords, say } from "./words.js";
+import { book, loadWords, say } from "./words.js";
 
 const pollMilliseconds = 1500;
 const toastMilliseconds = 8000;
@@ -29,12 +29,18 @@ function run(step) {
     .then(() => { document.body.ariaBusy = --pending > 0; });
 }
 
-let drawnRow;
+const drawn = new Map();
+
+// changed reports whether a part of the page has other inputs than when it was last drawn.
+function changed(part, ...inputs) {
+  const before = drawn.get(part);
+  drawn.set(part, inputs);
+  return !before || inputs.some((input, i) => input !== before[i]);
+}
 
 function draw() {
   const focused = document.activeElement;
   const wasOnRow = focused.matches(".row .main, .back");
-  document.body.className = `view-${model.view}`;
   document.body.classList.toggle("opened", model.opened && Boolean(model.detail));
   search.placeholder = search.ariaLabel = say("web.search");
   byId("tools").hidden = Boolean(model.failure) || model.view === "person";
@@ -42,18 +48,23 @@ function draw() {
   fill("top", top());
   fill("notices", notices());
   fill("filters", filters());
-  fill("list", !model.failure && list());
+  if (changed("list", model.loops, [...model.selected].join(), model.snoozeFor, book.lang)) fill("list", !model.failure && list());
   fill("detail", model.detail && detail(model.detail));
-  drawToast();
+  if (changed("toast", model.toast)) drawToast(); // a screen reader says it each time it is drawn
+  const row = drawCursor();
+  if (!focused.isConnected || focused === document.body || wasOnRow) refocus(focused, wasOnRow, row);
+}
 
-  const row = document.querySelector(".row[aria-current]");
-  const rowKey = `${model.view} ${row?.dataset.id ?? model.cursor}`;
-  if (rowKey !== drawnRow) {
-    row?.scrollIntoView({ block: "nearest" });
+function drawCursor() {
+  document.querySelector(".row[aria-current]")?.removeAttribute("aria-current");
+  const row = document.querySelectorAll(".row")[model.cursor];
+  row?.setAttribute("aria-current", true);
+  if (changed("cursor", location.hash, row?.dataset.id ?? model.cursor)) {
     byId("detail").scrollTop = 0;
+    if (model.cursor === 0) scrollTo(0, 0);
+    else row?.scrollIntoView({ block: "nearest" });
   }
-  drawnRow = rowKey;
-  if (!focused.isConnected || focused === document.body) refocus(focused, wasOnRow, row);
+  return row;
 }
 
 // refocus gives the focus to what replaced the element that had it, or else to the current row.
@@ -64,12 +75,9 @@ function refocus(old, wasOnRow, row) {
   (twin || (back?.offsetParent && back) || row?.querySelector(".main"))?.focus({ preventScroll: true });
 }
 
-let drawnToast, toastTimer;
+let toastTimer;
 
-// A toast is drawn once, because a screen reader says it each time.
 function drawToast() {
-  if (model.toast === drawnToast) return;
-  drawnToast = model.toast;
   fill("toast", toast());
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill("toast"), toastMilliseconds);

@@ -45,7 +45,7 @@ function loopRow(loop, index) {
   ];
   return [
     startsGroup && el("li", { class: `group ${groupOf(loop)}` }, el("h2", {}, say(`side.${groupOf(loop)}`))),
-    el("li", { class: `row ${loop.direction}`, "data-id": id, "aria-current": index === model.cursor },
+    el("li", { class: `row ${loop.direction}`, "data-id": id },
       el("input", {
         type: "checkbox", "data-command": "select", "data-value": id,
         checked: model.selected.has(id), "aria-label": say("web.select", title(loop)),
@@ -62,8 +62,8 @@ function counts(person) {
     person.awaited > 0 && el("li", {}, say("count.awaited", person.awaited)));
 }
 
-function personRow(person, index) {
-  return el("li", { class: "row person", "aria-current": index === model.cursor },
+function personRow(person) {
+  return el("li", { class: "row person" },
     el("a", { class: "main", href: personAddress(person) },
       el("b", { dir: "auto" }, label(person)), " ", person.name && el("bdi", { class: "soft" }, person.address)),
     counts(person));
