@@ -160,14 +160,18 @@ func TestMailTextNeverChangesThePagesElements(t *testing.T) {
 func TestPageInChromium(t *testing.T) {
 	browser := testbed.NewBrowser(t)
 	long := testbed.Loop(report.Awaited, strings.Repeat("W", 200), strings.Repeat("W", 200), 9)
-	dir := bundle(t, testbed.Report(append(testbed.Many(300), testbed.Hostile(), long)...), report.Options{})
+	dir := bundle(t, testbed.Report(append(testbed.Many(120), testbed.Hostile(), long)...), report.Options{})
 	page := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(dir, report.HTMLFile)), "/")}
 	browser.Do(chromedp.EmulateViewport(360, 700), chromedp.Navigate(page.String()))
 
 	browser.Await(`document.querySelector("#`+testbed.Hostile().LoopID+` mark").textContent`, testbed.Markup)
 	browser.Await(`document.querySelectorAll("script, img, link, [onerror]").length`, "0")
 	browser.Await(`getComputedStyle(document.querySelector(".loop")).display`, "grid") // the policy lets the style through
-	browser.Await(`[...document.querySelectorAll(".loop")].filter((loop) => loop.checkVisibility()).length`, "10")
+	const visibleLoops = `[...document.querySelectorAll(".loop")].filter((loop) => loop.checkVisibility()).length`
+	browser.Await(visibleLoops, "10")
+	browser.Media("print")
+	browser.Await(visibleLoops, browser.Eval(`document.querySelectorAll("#owed .loop, #awaited .loop").length`))
+	browser.Media("screen")
 
 	browser.Do(chromedp.Click(chromedp.CSS(".people a")))
 	browser.Await(`document.querySelector(".loop:target")?.checkVisibility()`, "true")

@@ -166,7 +166,7 @@ func TestPrintedAddressSetsAStrictCookie(t *testing.T) {
 		t.Errorf("with the cookie: %s", a.text)
 	}
 	for _, path := range []string{"/?token=wrong", "/api/loops?token=" + s.token} {
-		if a := s.send(bare(path)); a.StatusCode != 401 || len(a.Cookies()) > 0 {
+		if a := s.send(bare(path)); a.StatusCode != http.StatusUnauthorized || len(a.Cookies()) > 0 {
 			t.Errorf("%s: %d", path, a.StatusCode)
 		}
 	}
@@ -208,7 +208,7 @@ func TestBadRequestsGetAJSONErrorAndChangeNothing(t *testing.T) {
 	}
 	form := s.request(`POST /api/done {"ids": ["` + lease.LoopID + `"]}`)
 	form.Header.Set("Content-Type", "text/plain")
-	if a := s.send(form); a.StatusCode != 415 {
+	if a := s.send(form); a.StatusCode != http.StatusUnsupportedMediaType {
 		t.Errorf("a form's post: %d", a.StatusCode)
 	}
 	s.wantNoDecision()
@@ -226,7 +226,7 @@ func TestParametersPickLoops(t *testing.T) {
 		"offset=1&limit=1":            "Budget",
 		"dismissed=true":              "",
 	} {
-		if a := s.ask("GET /api/loops?" + query); a.StatusCode != 200 || a.subjects() != want {
+		if a := s.ask("GET /api/loops?" + query); a.StatusCode != http.StatusOK || a.subjects() != want {
 			t.Errorf("%s: %d %q, want %q", query, a.StatusCode, a.subjects(), want)
 		}
 	}
@@ -247,7 +247,7 @@ func TestDamagedStateFileIsReportedAndKept(t *testing.T) {
 	s := start(t, testbed.Report(lease))
 	must(t, os.WriteFile(s.config.StatePath, []byte("{oops"), 0o600))
 	a := s.ask(`POST /api/done {"ids": ["` + lease.LoopID + `"]}`)
-	if kept, _ := os.ReadFile(s.config.StatePath); a.StatusCode != 503 || string(kept) != "{oops" {
+	if kept, _ := os.ReadFile(s.config.StatePath); a.StatusCode != http.StatusServiceUnavailable || string(kept) != "{oops" {
 		t.Errorf("%d %s; the file holds %s", a.StatusCode, a.text, kept)
 	}
 }
