@@ -14,12 +14,8 @@ import (
 // for. These are in half words, and a Chinese character is one.
 const (
 	wordWeight = 2
-	// maxBeforePromise and maxBeforeDeferral are how much content is still an
-	// excuse when "I'll send it tomorrow", or "I'll get back to you", follows.
-	maxBeforePromise  = 9 * wordWeight
-	maxBeforeDeferral = 16 * wordWeight
 	// maxHolding is the most content in any holding reply.
-	maxHolding = 32 * wordWeight
+	maxHolding = 45 * wordWeight
 	// minTelling is the content from which a cut-off reply can be judged.
 	minTelling = 12 * wordWeight
 )
@@ -32,6 +28,9 @@ type reply struct {
 	roles role
 	// content is all of it, and excuse the part before the first promise or deferral.
 	content, excuse int
+	// A long excuse is an answer. How long is too long depends on how plainly the
+	// reply stalls, and on whether it apologises.
+	stalling, apology int
 	// asks is set by any request, and asksBack by one that does more than chase.
 	asks, asksBack bool
 	// promises are the first sentences that put something off.
@@ -62,7 +61,7 @@ func (r *reply) listen(s *sentence, request *Request, m *parser.Message) {
 	r.roles |= roles
 }
 
-// weigh adds the sentence's content.
+// weigh adds a sentence that asks nothing.
 func (r *reply) weigh(s *sentence, m *parser.Message) {
 	if r.content > maxHolding {
 		return
@@ -70,6 +69,17 @@ func (r *reply) weigh(s *sentence, m *parser.Message) {
 	if len(s.Tokens) <= 4 && r.content == 0 && isSignature(s, m) {
 		return
 	}
+	for i := range s.finds {
+		if f := &s.finds[i]; f.is(roleDefer | rolePromise) {
+			r.stalling = max(r.stalling, f.points*wordWeight)
+		} else if f.is(roleSocial) {
+			r.apology = max(r.apology, f.points*wordWeight)
+		}
+	}
+	r.count(s)
+}
+
+func (r *reply) count(s *sentence) {
 	putsOff := s.first(roleDefer | rolePromise)
 	for i, t := range s.Tokens {
 		if t.IsMark() || t.IsLeadIn() || s.accountsFor(i) {
@@ -138,13 +148,13 @@ func (r *reply) holds(m *parser.Message, own owntext.Result) bool {
 	case r.roles.has(roleAnswer), r.content > maxHolding:
 		return false
 	case r.roles.has(roleDefer):
-		return r.excuse <= maxBeforeDeferral
+		return r.excuse <= r.stalling+r.apology
 	case own.Forward && r.content == 0 && !r.asksBack && m.Attachments == 0:
 		return true
 	case m.Attachments > 0:
 		return false
 	case r.roles.has(rolePromise):
-		return r.excuse <= maxBeforePromise
+		return r.excuse <= r.stalling+r.apology
 	}
 	return r.content == 0 && !r.asksBack && !r.roles.has(roleYes|roleWithdraw) && r.roles.has(roleSocial|roleAssent|roleNudge)
 }
