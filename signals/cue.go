@@ -49,7 +49,14 @@ const (
 	roleNudge
 )
 
-func (r role) has(any role) bool { return r&any != 0 }
+// The dependent roles only qualify others, and are looked for where one of those is found.
+const (
+	rolesDependent = roleExcept | roleBoost | roleKind
+	rolesQualified = roleAsk | roleAnswer | roleDefer | rolePromise | roleWithdraw
+)
+
+// has reports whether any of the other roles is among r.
+func (r role) has(other role) bool { return r&other != 0 }
 
 var roleNames = map[string]role{
 	"ask": roleAsk, "instruction": roleAsk | roleInstruction, "notice": roleNotice,
@@ -94,6 +101,7 @@ func compileRules() (*rulebook, error) {
 		Spellings: wording.Section("spellings"),
 		Variants:  wording.Section("character variants"),
 		Classes:   wording.Section("classes"),
+		Secondary: func(label string) bool { return parseCue(label).role.has(rolesDependent) },
 		Rules:     wording.Section("rules"),
 	})
 	if err != nil {

@@ -306,7 +306,7 @@ func BenchmarkRead(b *testing.B) {
 		{"endless sentence", strings.Repeat("if you have any 如果 有 问题 我 ", 1000)},
 	} {
 		m := letter("")
-		m.Subject, m.Text = "Re: The schedule", c[1]
+		m.Subject, m.InReplyTo, m.Text = "Re: The schedule", "<1@example.com>", c[1]
 		b.Run(c[0], func(b *testing.B) {
 			b.ReportAllocs()
 			b.SetBytes(int64(len(m.Text)))

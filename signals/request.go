@@ -64,6 +64,9 @@ func (s *sentence) dismissal() (Request, bool) {
 func (r *Request) credit(reason Reason) {
 	switch i := r.reason(reason.Code); {
 	case i < 0:
+		if r.Reasons == nil {
+			r.Reasons = make([]Reason, 0, 4)
+		}
 		r.Reasons = append(r.Reasons, reason)
 		r.Score += reason.Points
 	case r.Reasons[i].Points < reason.Points:

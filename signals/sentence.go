@@ -41,18 +41,27 @@ func (s *sentence) next() bool {
 
 func (s *sentence) findCues() {
 	s.finds, s.roles = s.finds[:0], 0
-	for _, hit := range s.Match() {
-		s.finds = append(s.finds, find{Hit: hit, cue: &s.book.cues[hit.Label]})
+	if s.add(s.Match()); !s.roles.has(rolesQualified) {
+		return
 	}
+	s.add(s.MatchSecondary())
 	for i := range s.finds {
 		if s.finds[i].role == roleExcept {
 			s.cancel(&s.finds[i])
 		}
 	}
+	s.roles = 0
 	for i := range s.finds {
 		if f := &s.finds[i]; f.cancelledBy == nil {
 			s.roles |= f.role
 		}
+	}
+}
+
+func (s *sentence) add(hits []grammar.Hit) {
+	for _, hit := range hits {
+		c := &s.book.cues[hit.Label]
+		s.finds, s.roles = append(s.finds, find{Hit: hit, cue: c}), s.roles|c.role
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 var (
@@ -92,15 +94,25 @@ func (c *compiler) fill(s *set, members, separator string) error {
 			return errors.New("an alternative is empty")
 		case member[0] == '@' && c.sets[member] != nil:
 			s.include(c.sets[member])
+		case isPhrase(member):
+			s.phrases = append(s.phrases, c.learn(member))
 		case shapeNames[member] != 0:
 			s.shapes |= shapeNames[member]
-		case strings.ContainsAny(member, "@()|?*!&^$_{}<>,-") || strings.Contains(member, "..") || member != strings.ToLower(member):
-			return fmt.Errorf("%q is not a phrase, a shape or an earlier class", member)
 		default:
-			s.phrases = append(s.phrases, c.learn(member))
+			return fmt.Errorf("%q is not a phrase, a shape or an earlier class", member)
 		}
 	}
 	return nil
+}
+
+// isPhrase refuses capitals and syntax, which no folded token could match.
+func isPhrase(text string) bool {
+	for _, b := range []byte(text) {
+		if b < utf8.RuneSelf && !unicode.IsLower(rune(b)) && !isDigit(rune(b)) && strings.IndexByte(" '.+", b) < 0 {
+			return false
+		}
+	}
+	return !strings.Contains(text, "..")
 }
 
 func (c *compiler) steps(rule string) ([]step, error) {

@@ -48,6 +48,9 @@ type Source struct {
 	Classes []string
 	// Rules are patterns. One that reads "= label" labels those after it.
 	Rules []string
+	// Secondary picks the labels that MatchSecondary looks for in place of Match.
+	// A reader can leave them out of most sentences.
+	Secondary func(label string) bool
 }
 
 // Grammar is a compiled Source. It is safe for concurrent use.
@@ -57,9 +60,11 @@ type Grammar struct {
 
 	lexicon
 	leadIn, joiner, turn, abbreviation, common *set
-	// A pattern is tried only at the tokens that can begin it.
-	anywhere, atClause index
+	primary, secondary                         layer
 }
+
+// A layer has an index of the patterns that need no opening, a clause's and a sentence's.
+type layer [sentence + 1]index
 
 // Compile checks a source and prepares it for matching.
 func Compile(src Source) (*Grammar, error) {
@@ -70,12 +75,16 @@ func Compile(src Source) (*Grammar, error) {
 	}
 	g.leadIn, g.joiner, g.turn = c.class("lead-in"), c.class("joiner"), c.class("turn")
 	g.abbreviation, g.common = c.class("abbreviation"), c.class("common")
+	var into *layer
 	for _, rule := range src.Rules {
 		if label, ok := strings.CutPrefix(rule, "= "); ok {
-			g.Labels = append(g.Labels, label)
+			g.Labels, into = append(g.Labels, label), &g.primary
+			if src.Secondary != nil && src.Secondary(label) {
+				into = &g.secondary
+			}
 			continue
 		}
-		if err := g.add(&c, rule); err != nil {
+		if err := into.add(&c, rule, len(g.Labels)-1); err != nil {
 			return nil, fmt.Errorf("pattern %q: %w", rule, err)
 		}
 	}
@@ -83,17 +92,20 @@ func Compile(src Source) (*Grammar, error) {
 	return g, nil
 }
 
-func (g *Grammar) add(c *compiler, rule string) error {
-	if len(g.Labels) == 0 {
+func (l *layer) add(c *compiler, rule string, label int) error {
+	if label < 0 {
 		return errNoLabel
 	}
 	steps, err := c.steps(rule)
 	if err != nil {
 		return err
 	}
-	p := &pattern{steps: steps, label: len(g.Labels) - 1}
-	if first := steps[0].op; first == opClauseStart || first == opSentenceStart {
-		return g.atClause.add(p)
+	p := &pattern{steps: steps, label: label}
+	switch steps[0].op {
+	case opSentenceStart:
+		return l[sentence].add(p)
+	case opClauseStart:
+		return l[clause].add(p)
 	}
-	return g.anywhere.add(p)
+	return l[nothing].add(p)
 }

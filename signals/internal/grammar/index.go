@@ -18,26 +18,19 @@ type entry struct {
 	then *set
 }
 
-// admits is a quick test of the tokens after the first, which most tries fail.
-func (e *entry) admits(after []Token) bool {
-	switch {
-	case e.next != 0:
-		return len(after) > 0 && after[0].word == e.next
-	case e.then != nil:
-		return len(after) > 0 && e.then.mayBegin(&after[0])
+// admits is a quick test of the second token, which most tries fail.
+func (e *entry) admits(second *Token) bool {
+	if e.next != 0 {
+		return second.word == e.next
 	}
-	return true
+	return e.then == nil || e.then.mayBegin(second)
 }
 
 func (x *index) add(p *pattern) error {
 	for i, s := range p.steps {
 		switch s.op {
 		case opOne, opOptional:
-			var then *set
-			if rest := p.steps[i+1:]; len(rest) > 0 && rest[0].op == opOne {
-				then = rest[0].set
-			}
-			x.addSet(entry{pattern: p, then: then}, s.set)
+			x.addSet(entry{pattern: p, then: beginnings(p.steps[i+1:])}, s.set)
 			if s.op == opOne {
 				return nil
 			}
@@ -47,6 +40,30 @@ func (x *index) add(p *pattern) error {
 		}
 	}
 	return errNoStart
+}
+
+// beginnings returns a set that mayBegin whatever the steps match, or nil if
+// they can begin with anything or match nothing.
+func beginnings(steps []step) *set {
+	if len(steps) > 0 && steps[0].op == opOne {
+		return steps[0].set
+	}
+	all := &set{}
+	for _, s := range steps {
+		switch s.op {
+		case opOne, opAhead:
+			return all.mayBeginAs(s.set)
+		case opOptional:
+			all.mayBeginAs(s.set)
+		case opClauseEnd, opSentenceEnd:
+			all.shapes |= marks
+			return all
+		case opNot, opNotBehind, opOpen, opClose:
+		default:
+			return nil
+		}
+	}
+	return nil
 }
 
 func (x *index) addSet(e entry, s *set) {

@@ -35,7 +35,10 @@ func newLexicon(variants, spellings []string) lexicon {
 
 // learn returns the words of a phrase, numbering those that are new.
 func (l *lexicon) learn(phrase string) []word {
-	var words []word
+	if words, known := l.words[phrase]; known {
+		return words
+	}
+	words := make([]word, 0, 4)
 	for phrase != "" {
 		r, size := utf8.DecodeRuneInString(phrase)
 		switch {

@@ -16,33 +16,38 @@ const maxClauseGap, maxSentenceGap = 14, 40
 
 // Match returns the hits in the current sentence, in the order in which their
 // patterns begin. They are valid until the next call.
-func (s *Scanner) Match() []Hit {
+func (s *Scanner) Match() []Hit { return s.matchLayer(&s.grammar.primary) }
+
+// MatchSecondary is Match for the labels that the Source calls secondary.
+func (s *Scanner) MatchSecondary() []Hit { return s.matchLayer(&s.grammar.secondary) }
+
+// matchLayer tries each pattern only at the tokens that can begin it.
+func (s *Scanner) matchLayer(l *layer) []Hit {
 	s.hits = s.hits[:0]
 	for i := range s.Tokens {
-		s.tryIndex(&s.grammar.anywhere, i)
-		if s.Tokens[i].opens != nothing {
-			s.tryIndex(&s.grammar.atClause, i)
+		t := &s.Tokens[i]
+		for opens := range t.opens + 1 {
+			x := &l[opens]
+			if int(t.word) < len(x.byWord) && len(x.byWord[t.word]) > 0 {
+				s.try(x.byWord[t.word], i)
+			}
+			for shapes := t.shape & x.shapes; shapes != 0; shapes &= shapes - 1 {
+				s.try(x.byShape[bits.TrailingZeros16(uint16(shapes))], i)
+			}
 		}
 	}
 	return s.hits
 }
 
-func (s *Scanner) tryIndex(x *index, i int) {
-	t := &s.Tokens[i]
-	if int(t.word) < len(x.byWord) {
-		s.try(x.byWord[t.word], i)
-	}
-	for shapes := t.shape & x.shapes; shapes != 0; shapes &= shapes - 1 {
-		s.try(x.byShape[bits.TrailingZeros16(uint16(shapes))], i)
-	}
-}
-
 func (s *Scanner) try(entries []entry, i int) {
-	after := s.Tokens[i+1:]
+	second := &Token{shape: stop}
+	if i+1 < len(s.Tokens) {
+		second = &s.Tokens[i+1]
+	}
 	var tried *pattern // a pattern has an entry for each phrase that can begin it
 	for n := range entries {
 		e := &entries[n]
-		if e.pattern == tried || !e.admits(after) {
+		if !e.admits(second) || e.pattern == tried {
 			continue
 		}
 		tried = e.pattern
@@ -104,6 +109,9 @@ func (s *Scanner) matchSet(set *set, rest []step, i int) bool {
 // matchGap tries the shortest gap first.
 func (s *Scanner) matchGap(rest []step, from, to int) bool {
 	for i := from; i <= to; i++ {
+		if len(rest) > 0 && rest[0].op == opOne && (i == len(s.Tokens) || !rest[0].set.mayBegin(&s.Tokens[i])) {
+			continue
+		}
 		if s.match(rest, i) {
 			return true
 		}
@@ -146,7 +154,7 @@ func (s *Scanner) clauseEnd(i int) int {
 }
 
 func (s *Scanner) beforeTurn(i, end int) int {
-	for i < end && s.grammar.turn.lengths(s.Tokens[i:]) == 0 {
+	for turn := s.grammar.turn; i < end && turn.lengths(s.Tokens[i:]) == 0; {
 		i++
 	}
 	return i

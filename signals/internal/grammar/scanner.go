@@ -2,8 +2,6 @@ package grammar
 
 import (
 	"bytes"
-	"math/bits"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -42,6 +40,9 @@ func (s *Scanner) Next() bool {
 	s.Tokens = s.Tokens[:0]
 	s.NewLine = s.pos == 0
 	for s.pos < len(s.text) && len(s.Tokens) < maxTokens {
+		if s.scanPlainWord() {
+			continue
+		}
 		r, size := runeAt(s.text, s.pos)
 		switch {
 		case r == ' ':
@@ -60,37 +61,6 @@ func (s *Scanner) Next() bool {
 	}
 	s.OpenAt(0)
 	return len(s.Tokens) > 0
-}
-
-// OpenAt has the sentence start at token i as well, as it does after a name
-// that has no comma. It also marks the start of each later clause.
-func (s *Scanner) OpenAt(i int) {
-	g := s.grammar
-	for opens := sentence; i < len(s.Tokens); {
-		t := &s.Tokens[i]
-		t.opens = max(t.opens, opens)
-		skip := 0
-		switch {
-		case t.IsMark():
-			if opens == nothing {
-				opens = clause
-			}
-			i++
-			continue
-		case opens != nothing:
-			skip = bits.Len32(g.leadIn.lengths(s.Tokens[i:])) - 1
-		case g.joiner.mayBegin(t):
-			skip, opens = bits.Len32(g.joiner.lengths(s.Tokens[i:]))-1, clause
-		}
-		if skip <= 0 {
-			opens = nothing
-			i++
-		}
-		for ; skip > 0; skip-- {
-			s.Tokens[i].shape |= leading
-			i++
-		}
-	}
 }
 
 func (s *Scanner) emit(w word, shape shape, end int) {
@@ -120,6 +90,25 @@ func (s *Scanner) scanSpace(size int) {
 		}
 	}
 	s.pos += size
+}
+
+// scanPlainWord reads most English words: those in lower case before a space,
+// which need no folding.
+func (s *Scanner) scanPlainWord() bool {
+	text, end := s.text, s.pos
+	for end < len(text) && text[end]-'a' < 26 {
+		end++
+	}
+	if end == s.pos || end == len(text) || text[end] != ' ' {
+		return false
+	}
+	if words, known := s.grammar.words[text[s.pos:end]]; known {
+		s.emitWords(words, 0, end)
+	} else {
+		s.emit(0, unknown, end)
+	}
+	s.pos++
+	return true
 }
 
 func (s *Scanner) scanWord(first rune) {
@@ -185,83 +174,4 @@ func (s *Scanner) foldWord() int {
 	}
 	s.folded = folded
 	return i
-}
-
-// scanMark reads what is not a word, and reports whether it ends the sentence.
-func (s *Scanner) scanMark(r rune, size int) (ends bool) {
-	end := s.pos + size
-	next, _ := runeAt(s.text, end)
-	switch r {
-	case '.', '!', '?', '。', '…':
-		return s.scanStop(r, end)
-	case ',', ';', '(', ')', '—', '–', '、', '~', '【', '】':
-		s.emitMark(pause, end)
-	case ':':
-		s.emitMark(pause|colon, end)
-	case '-':
-		if last := len(s.Tokens) - 1; last >= 0 && s.Tokens[last].End == s.pos && inWord(next) && !s.Tokens[last].IsMark() {
-			s.pos = end // a hyphen
-		} else {
-			s.emitMark(pause, end)
-		}
-	case '@':
-		s.emit(0, at, end)
-	case '$', '£', '€', '¥', '￥':
-		s.emit(0, money, end)
-	default:
-		if closing := closingQuote(r); closing != "" {
-			return s.scanQuotation(closing, end)
-		}
-		s.emitWords(s.grammar.words[s.text[s.pos:end]], 0, end) // "+", "&", an emoji
-	}
-	return false
-}
-
-func (s *Scanner) scanStop(first rune, end int) (ends bool) {
-	abbreviated := first == '.' && s.afterAbbreviation()
-	asks := first == '?'
-	for {
-		r, size := runeAt(s.text, end)
-		if r != '.' && r != '!' && r != '?' && r != '。' && r != '…' {
-			break
-		}
-		// ".?" is mostly a full stop and a no-break space lost to the wrong charset.
-		asks = asks || r == '?' && (first != '.' || abbreviated || end > s.pos+1)
-		end += size
-	}
-	switch next, _ := runeAt(s.text, end); {
-	case asks && next == ')' && strings.HasSuffix(s.text[:s.pos], "("), abbreviated && end == s.pos+1:
-		s.pos = end
-		return false
-	case asks:
-		s.emitMark(question, end)
-	default:
-		s.emitMark(stop, end)
-	}
-	return true
-}
-
-func (s *Scanner) afterAbbreviation() bool {
-	last := len(s.Tokens) - 1
-	if last < 0 || s.Tokens[last].End != s.pos {
-		return false
-	}
-	t := &s.Tokens[last]
-	isInitial := t.shape&capital != 0 && t.End-t.Start == 1 && (last == 0 || s.Tokens[last-1].shape&capital != 0)
-	return isInitial || s.grammar.abbreviation.mayBegin(t)
-}
-
-// scanQuotation makes one token of quoted words: they are someone else's.
-func (s *Scanner) scanQuotation(closing string, inside int) (ends bool) {
-	ahead := s.text[inside:min(inside+maxQuotation, len(s.text))]
-	quoted, _, closed := strings.Cut(ahead, closing)
-	before, _ := utf8.DecodeLastRuneInString(s.text[:s.pos])
-	if !closed || strings.Contains(quoted, "\n") || closing == `"` && isDigit(before) { // inches
-		s.pos = inside
-		return false
-	}
-	s.emit(0, quotation, inside+len(quoted)+len(closing))
-	last, _ := utf8.DecodeLastRuneInString(quoted)
-	next, _ := runeAt(s.text, s.pos+1)
-	return last == '。' || strings.ContainsRune(".!?", last) && unicode.IsUpper(next)
 }

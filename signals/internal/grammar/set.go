@@ -34,6 +34,16 @@ func (s *set) seal() {
 	}
 }
 
+// mayBeginAs widens what s may begin with, and adds no members.
+func (s *set) mayBeginAs(other *set) *set {
+	s.shapes |= other.shapes
+	s.firsts = append(s.firsts, make([]uint64, max(len(other.firsts)-len(s.firsts), 0))...)
+	for i, bits := range other.firsts {
+		s.firsts[i] |= bits
+	}
+	return s
+}
+
 func (s *set) hasFirst(w word) bool {
 	return int(w/64) < len(s.firsts) && s.firsts[w/64]&(1<<(w%64)) != 0
 }

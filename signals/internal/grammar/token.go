@@ -41,6 +41,8 @@ const (
 	stop
 	leading
 	shapeCount = iota
+
+	marks = pause | question | stop
 )
 
 // opening is what a token can be the start of.
