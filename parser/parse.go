@@ -3,6 +3,7 @@ package parser
 import (
 	"bytes"
 	"errors"
+	"slices"
 
 	"openloops/parser/internal/header"
 	"openloops/parser/internal/mime"
@@ -70,6 +71,8 @@ func (d *decoder) decode(raw []byte, env envelope) (m *Message, problem string, 
 	} else {
 		d.readBody(m)
 	}
+	slices.Sort(m.FailedRecipients)
+	m.FailedRecipients = slices.Compact(m.FailedRecipients)
 	if d.body == nil && !bytes.HasSuffix(raw, []byte("\n")) {
 		m.Body = CutOff
 	}

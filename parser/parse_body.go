@@ -96,7 +96,7 @@ func (w *bodyWalk) visit(p *mime.Part, at standing) {
 	}
 }
 
-func (w *bodyWalk) hasText() bool { return !isBlank(w.text) }
+func (w *bodyWalk) hasText() bool { return len(w.text) > 0 }
 
 func isBlank(text []byte) bool { return len(bytes.TrimSpace(text)) == 0 }
 
@@ -128,11 +128,10 @@ func (w *bodyWalk) visitAlternatives(parts []mime.Part, at standing) {
 		earlier, earlierBroken := len(w.text), w.broken
 		w.broken = false
 		w.visit(&parts[i], at)
-		switch later := w.text[earlier:]; {
-		case isBlank(later):
-			w.text, w.broken = w.text[:earlier], earlierBroken || w.broken && isBlank(w.text[start:earlier])
-		case earlier > start:
-			w.text = append(w.text[:start], bytes.TrimPrefix(later, []byte("\n"))...)
+		if len(w.text) == earlier {
+			w.broken = earlierBroken || w.broken && earlier == start
+		} else if earlier > start {
+			w.text = append(w.text[:start], bytes.TrimPrefix(w.text[earlier:], []byte("\n"))...)
 		}
 	}
 	w.broken = w.broken || wasBroken

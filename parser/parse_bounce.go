@@ -2,7 +2,6 @@ package parser
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"openloops/parser/internal/header"
@@ -108,7 +107,7 @@ func (r *recipientReport) addTo(m *Message) {
 }
 
 func (m *Message) addFailedRecipient(email string) {
-	if email != "" && len(m.FailedRecipients) < limit.Recipients && !slices.Contains(m.FailedRecipients, email) {
+	if email != "" && len(m.FailedRecipients) < limit.Recipients {
 		m.FailedRecipients = append(m.FailedRecipients, email)
 	}
 }

@@ -73,7 +73,8 @@ func (w *bodyWalk) addText(p *mime.Part) {
 		sound = sound && endsWhole(p, text)
 	}
 	w.broken = w.broken || !sound
-	if n := len(w.text); n > 0 && w.text[n-1] != '\n' {
+	start := len(w.text)
+	if start > 0 && w.text[start-1] != '\n' {
 		w.text = append(w.text, '\n')
 	}
 	switch {
@@ -83,6 +84,9 @@ func (w *bodyWalk) addText(p *mime.Part) {
 		w.text = transfer.AppendUnflowed(w.text, text, strings.EqualFold(p.Param("delsp"), "yes"))
 	default:
 		w.text = append(w.text, text...)
+	}
+	if isBlank(w.text[start:]) {
+		w.text = w.text[:start]
 	}
 }
 
@@ -132,7 +136,7 @@ var stubWords = [][]byte{
 // mayBeStub reports whether an alternative is empty, or may be only a notice.
 func mayBeStub(text []byte) bool {
 	const longestStub = 300
-	if text = bytes.TrimSpace(text); len(text) > longestStub {
+	if len(text) > longestStub {
 		return false
 	}
 	if !bytes.ContainsFunc(text, isLetterOrDigit) {

@@ -142,7 +142,7 @@ func likeliestEastAsian(sample []byte) (best encoding.Encoding, most int) {
 
 // byStatistics knows Cyrillic, Greek, Hebrew and Arabic, given a sentence or so.
 func byStatistics(sample []byte) encoding.Encoding {
-	const leastBytes, leastConfidence = 16, 20
+	const leastBytes, leastConfidence = 32, 20
 	if countHigh(sample) < leastBytes {
 		return nil
 	}

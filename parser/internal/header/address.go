@@ -66,6 +66,8 @@ func (s *splitter) next() (e entry) {
 		switch c {
 		case '@':
 			hasAt = true
+		case '\\':
+			i = min(i+1, len(text)-1)
 		case '"':
 			i += s.quoted(text[i:])
 		case '=':

@@ -166,17 +166,18 @@ func roleNamed(name []byte) role {
 // isHeaderBlock knows "From: ... Sent: ... To: ..." by its shape, in any
 // language: labelled lines from the first on, one of them with a time of day.
 func isHeaderBlock(text []byte) bool {
-	const window, longestLabel, leastLines = 4 << 10, 24, 3
-	labelled, dated := 0, false
+	const window, mostLines, longestLabel, longestDate, leastLabels = 4 << 10, 8, 24, 100, 3
+	lines, labelled, dated := 0, 0, false
 	for line := range bytes.Lines(bytes.TrimSpace(text[:min(len(text), window)])) {
-		if colon := bytes.IndexAny(line, ":："); colon > 0 && colon <= longestLabel {
+		if bytes.IndexAny(line[:min(len(line), longestLabel)], ":：") > 0 {
 			labelled++
-			dated = dated || timeOfDay.Match(line)
-		} else if labelled == 0 {
-			return false
+			dated = dated || len(line) <= longestDate && timeOfDay.Match(line)
+		}
+		if lines++; labelled == 0 || lines == mostLines {
+			break
 		}
 	}
-	return labelled >= leastLines && dated
+	return labelled >= leastLabels && dated
 }
 
 var timeOfDay = regexp.MustCompile(`\d:\d\d`)

@@ -72,7 +72,8 @@ func splitInPlace(entities [][]byte, body []byte, boundary string) ([][]byte, de
 			entities = append(entities, body[start:dash-len(before)])
 			found.irregular = found.irregular || !bytes.Equal(before, eol)
 		}
-		found.irregular = found.irregular || at < len(body) && !bytes.Equal(lineEnd(line), eol)
+		found.irregular = found.irregular || at < len(body) && !bytes.Equal(lineEnd(line), eol) ||
+			bytes.IndexByte(line[:len(line)-len(lineEnd(line))], '\r') >= 0
 		if found.closed = kind == closing; found.closed {
 			return entities, found
 		}
