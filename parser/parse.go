@@ -73,7 +73,7 @@ func (d *decoder) decode(raw []byte, env envelope) (m *Message, problem string, 
 	}
 	slices.Sort(m.FailedRecipients)
 	m.FailedRecipients = slices.Compact(m.FailedRecipients)
-	if d.body == nil && !bytes.HasSuffix(raw, []byte("\n")) {
+	if d.body == nil && !endsWithField(raw) {
 		m.Body = CutOff
 	}
 	if d.cut != "" {
@@ -86,6 +86,13 @@ func (d *decoder) decode(raw []byte, env envelope) (m *Message, problem string, 
 func hasOddLineEnds(raw []byte) bool {
 	first, _, _ := bytes.Cut(raw, []byte("\n"))
 	return bytes.Count(first, []byte("\r")) > 1
+}
+
+// endsWithField tells a message that is all headers from one cut off within them.
+func endsWithField(raw []byte) bool {
+	lines := bytes.TrimRight(raw, "\r\n")
+	last := lines[bytes.LastIndexByte(lines, '\n')+1:]
+	return len(lines) < len(raw) && bytes.ContainsAny(last, ": \t")
 }
 
 // shorten records the first limit that the message passes.

@@ -115,7 +115,7 @@ func (w *bodyWalk) visitChildren(p *mime.Part, at standing) {
 		}
 	}
 	// A missing last delimiter is harmless, unless the text was still to come.
-	w.broken = w.broken || p.Unclosed && !at.mute && !w.hasText() && w.m.Attachments == 0
+	w.broken = w.broken || p.Unclosed && !at.mute && !w.hasText()
 }
 
 // visitAlternatives takes the text of the first that says anything. Plain text

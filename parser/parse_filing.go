@@ -71,11 +71,13 @@ func (d *decoder) filing() Filing {
 	if status&mozillaQueued != 0 || d.header.Get(header.Unsent) == "1" {
 		filing |= Unsent
 	}
-	if hasStatusFlag(flags, 'T') {
-		filing |= Draft
-	}
 	for folder := range strings.FieldsFuncSeq(d.field(header.Folder), func(r rune) bool { return r == '\\' || r == '/' }) {
 		filing |= folderFiling(folder)
+	}
+	// A draft that another program went on to send can keep Thunderbird's header.
+	wentOut := filing&Sent != 0 || d.header.Has(header.Received)
+	if hasStatusFlag(flags, 'T') || d.header.Has(header.DraftInfo) && !wentOut {
+		filing |= Draft
 	}
 	return filing
 }

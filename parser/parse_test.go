@@ -77,15 +77,17 @@ var (
 		"S/MIME":     {inBase64("application/pkcs7-mime; smime-type=enveloped-data", "\x30\x80"), "", Encrypted, 0},
 		"TNEF":       {inBase64("application/ms-tnef", "\x78\x9f\x3e\x22..\x01\x0c\x80\x02\x00\x04\x00\x00\x00Yes..."), "Yes.", Whole, 0},
 
-		"no last delimiter":    {cutBefore(multi("mixed", yesPlain), "--mixed--"), "Yes.", Whole, 0},
-		"cut in an attachment": {cutBefore(multi("mixed", yesPlain, somePDF), "IHNv"), "Yes.", Whole, 1},
-		"cut in the HTML twin": {cutBefore(multi("alternative", yesPlain, yesHTML), "es!"), "Yes.", Whole, 0},
-		"cut in the text":      {cutBefore(multi("mixed", multi("alternative", yesPlain)), "s."), "Ye", CutOff, 0},
-		"cut before the text":  {cutBefore(multi("mixed", yesPlain), "plain"), "", CutOff, 0},
-		"cut before the parts": {cutBefore(multi("mixed", yesPlain), "\n--mixed\n"), "", CutOff, 0},
-		"cut in the headers":   {"Message-ID: <a@exa", "", CutOff, 0},
-		"ruined base64":        {"Content-Transfer-Encoding: base64\n\n#$%^&*!\n", "", CutOff, 0},
-		"turns to garbage":     {"\nYe\x01\x00\x02\x03\x00s", "Ye", CutOff, 0},
+		"no last delimiter":      {cutBefore(multi("mixed", yesPlain), "--mixed--"), "Yes.", Whole, 0},
+		"cut in an attachment":   {cutBefore(multi("mixed", yesPlain, somePDF), "IHNv"), "Yes.", Whole, 1},
+		"cut in the HTML twin":   {cutBefore(multi("alternative", yesPlain, yesHTML), "es!"), "Yes.", Whole, 0},
+		"cut in the text":        {cutBefore(multi("mixed", multi("alternative", yesPlain)), "s."), "Ye", CutOff, 0},
+		"cut before the text":    {cutBefore(multi("mixed", yesPlain), "plain"), "", CutOff, 0},
+		"cut before the parts":   {cutBefore(multi("mixed", yesPlain), "\n--mixed\n"), "", CutOff, 0},
+		"cut in the headers":     {"Message-ID: <a@exa", "", CutOff, 0},
+		"cut in a header's name": {"Message-I\n\n", "", CutOff, 0},
+		"cut in a part's header": {cutBefore(multi("mixed", "Content-Type: text/plain\n"+somePDF), "r-Encoding") + "\n\n", "", CutOff, 0},
+		"ruined base64":          {"Content-Transfer-Encoding: base64\n\n#$%^&*!\n", "", CutOff, 0},
+		"turns to garbage":       {"\nYe\x01\x00\x02\x03\x00s", "Ye", CutOff, 0},
 	}
 )
 
@@ -245,10 +247,12 @@ func TestFilingFromHeaders(t *testing.T) {
 		"X-Mozilla-Status: 0009":                                Expunged,
 		"X-Mozilla-Status: 0801":                                Unsent,
 		"X-Mozilla-Status2: 00200000":                           Expunged,
-		"X-Unsent: 1":                                           Unsent,
-		"X-Status: AD":                                          Expunged,
-		"X-Status: Delivered":                                   0,
-		`X-Folder: \Ann\Notes Folders\'sent mail`:               Sent,
+		"X-Mozilla-Draft-Info: internal/draft":                  Draft,
+		"X-Mozilla-Draft-Info: internal/draft\nReceived: by x":  0,
+		"X-Unsent: 1":         Unsent,
+		"X-Status: AD":        Expunged,
+		"X-Status: Delivered": 0,
+		`X-Folder: \Ann\Notes Folders\'sent mail`: Sent,
 	} {
 		if got := mustParse(t, annToBo+line+"\n").Filing; got != want {
 			t.Errorf("%s: got %b, want %b", line, got, want)

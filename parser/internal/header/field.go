@@ -52,6 +52,7 @@ const (
 	ListServer
 	Campaign
 	Transport
+	DraftInfo
 	Condensed
 
 	fieldCount
@@ -107,6 +108,7 @@ var names = [fieldCount][]string{
 	Campaign: {"x-campaign", "x-campaignid", "x-campaign-id", "x-mailchimp-campaign", "x-mailjet-campaign",
 		"x-rpcampaign", "x-csa-complaints", "x-marketoid", "x-sfmc-stack", "x-mailgun-campaign-id"},
 	Transport: {"x-received", "dkim-signature", "arc-seal", "authentication-results", "received-spf"},
+	DraftInfo: {"x-mozilla-draft-info"},
 	Condensed: {CondensedName},
 }
 

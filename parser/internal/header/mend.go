@@ -3,6 +3,8 @@ package header
 import (
 	"bufio"
 	"bytes"
+	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/emersion/go-message/textproto"
@@ -35,8 +37,8 @@ func mend(raw []byte) (block, body []byte, err error) {
 		case len(line) == 0:
 			return block, raw[at+len(whole):], nil
 		case !isField && !folded && at >= fieldsEnd && !isLostFold(line, block):
-			if at+len(whole) == len(raw) && len(whole) == len(line) && at > 0 && nameLength(line) == len(line) {
-				return block, nil, nil // cut off within a name
+			if at > 0 && isCutName(bytes.TrimSpace(raw[at:])) {
+				return block, nil, nil
 			}
 			return block, raw[at:], nil
 		case at+len(whole) > limit.Header:
@@ -70,6 +72,17 @@ func endOfFields(raw []byte) (end int) {
 func cutName(line []byte) (name []byte, ok bool) {
 	n := nameLength(line)
 	return line[:n], n > 0 && bytes.HasPrefix(bytes.TrimLeft(line[n:], " \t"), []byte(":"))
+}
+
+// isCutName reports whether all that is left of a message is the start of a field's name.
+func isCutName(rest []byte) bool {
+	if len(rest) == 0 || len(rest) >= len(byLength) || nameLength(rest) < len(rest) {
+		return false
+	}
+	start := strings.ToLower(string(rest))
+	return strings.HasPrefix(start, "x-") || slices.ContainsFunc(slices.Concat(names[:]...), func(name string) bool {
+		return strings.HasPrefix(name, start)
+	})
 }
 
 // isLostFold spots a parameter or an address that lost the space before it.

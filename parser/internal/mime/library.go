@@ -20,7 +20,7 @@ func splitWithGoMessage(body []byte, boundary string) (entities [][]byte, err er
 	parts := textproto.NewMultipartReader(bytes.NewReader(body), boundary)
 	for len(entities) <= limit.Parts {
 		part, err := parts.NextPart()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return nil, err

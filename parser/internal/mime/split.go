@@ -72,8 +72,7 @@ func splitInPlace(entities [][]byte, body []byte, boundary string) ([][]byte, de
 			entities = append(entities, body[start:dash-len(before)])
 			found.irregular = found.irregular || !bytes.Equal(before, eol)
 		}
-		found.irregular = found.irregular || at < len(body) && !bytes.Equal(lineEnd(line), eol) ||
-			bytes.IndexByte(line[:len(line)-len(lineEnd(line))], '\r') >= 0
+		found.irregular = found.irregular || !endsAlike(line, eol)
 		if found.closed = kind == closing; found.closed {
 			return entities, found
 		}
@@ -83,6 +82,11 @@ func splitInPlace(entities [][]byte, body []byte, boundary string) ([][]byte, de
 		entities = append(entities, body[start:])
 	}
 	return entities, found
+}
+
+// endsAlike reports whether a delimiter ends in eol or nothing, with no stray CR.
+func endsAlike(line, eol []byte) bool {
+	return !bytes.ContainsAny(bytes.TrimSuffix(line, eol), "\r\n")
 }
 
 func lineEnd(text []byte) []byte {
