@@ -78,6 +78,9 @@ func (p person) hasOtherSyllable(surname string) bool {
 
 // holdsSyllable reports whether a word such as "lin", "linsen" or "slin" has the character at one end.
 func holdsSyllable(word string, r rune) bool {
+	if pinyin().syllables[word] { // "lin" is not "li" and an initial
+		return slices.Contains(spellings(r), word)
+	}
 	for _, syllable := range spellings(r) {
 		if rest, ok := strings.CutPrefix(word, syllable); ok && isGivenName(rest) {
 			return true
@@ -91,14 +94,14 @@ func holdsSyllable(word string, r rune) bool {
 
 // isGivenName accepts nothing, initials, or pinyin.
 func isGivenName(rest string) bool {
-	return isPinyin(rest) || len(rest) <= 2 && !strings.ContainsAny(rest, "aeiou") && rest != "g" && rest != "ng"
+	return isPinyin(rest) || len(rest) <= 2 && !strings.ContainsAny(rest, "aeiou")
 }
 
 // isPinyin reports whether a word is one or two syllables.
 func isPinyin(word string) bool {
 	known := pinyin().syllables
-	for cut := 1; cut <= min(len(word), len("zhuang")); cut++ {
-		if known[word[:cut]] && (cut == len(word) || known[word[cut:]]) {
+	for cut := 2; cut <= min(len(word), len("zhuang")); cut++ {
+		if known[word[:cut]] && (cut == len(word) || len(word)-cut > 1 && known[word[cut:]]) {
 			return true
 		}
 	}
