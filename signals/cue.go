@@ -33,6 +33,8 @@ const (
 	roleExcept
 	roleWaiver
 	roleSelfAnswer
+	roleWhy
+	roleBecause
 	roleDue
 	roleName
 	roleRecipient
@@ -51,7 +53,7 @@ const (
 
 // The dependent roles only qualify others, and are looked for where one of those is found.
 const (
-	rolesDependent = roleExcept | roleBoost | roleKind
+	rolesDependent = roleExcept | roleBoost | roleKind | roleWhy
 	rolesQualified = roleAsk | roleAnswer | roleDefer | rolePromise | roleWithdraw
 )
 
@@ -61,7 +63,8 @@ func (r role) has(other role) bool { return r&other != 0 }
 var roleNames = map[string]role{
 	"ask": roleAsk, "instruction": roleAsk | roleInstruction, "notice": roleNotice,
 	"boost": roleBoost, "kind": roleKind, "except": roleExcept, "waiver": roleWaiver,
-	"self-answer": roleSelfAnswer, "due": roleDue, "name": roleName, "recipient": roleRecipient,
+	"self-answer": roleSelfAnswer, "why": roleWhy, "because": roleBecause, "due": roleDue,
+	"name": roleName, "recipient": roleRecipient,
 	"everyone": roleEveryone, "answer": roleAnswer, "yes": roleYes, "assent": roleAssent, "social": roleSocial,
 	"defer": roleDefer, "promise": rolePromise, "withdraw": roleWithdraw, "sign-off": roleSignOff,
 }

@@ -47,6 +47,7 @@ type reader struct {
 
 	// previous is the sentence before, and due the last one that stated a need by a date.
 	previous, due Span
+	previousRoles role
 	// waiver is where the sender says that no reply is needed, and notice where
 	// the message shows itself to be an announcement.
 	waiver, notice Span
@@ -67,7 +68,7 @@ func (r *reader) readSentence(s *sentence) {
 		}
 	}
 	r.reply.listen(s, &request, r.message)
-	if r.previous = s.span(); s.roles.has(roleDue) {
+	if r.previous, r.previousRoles = s.span(), s.roles; s.roles.has(roleDue) {
 		r.due = r.previous
 	}
 }
@@ -98,8 +99,9 @@ func (r *reader) reconsider(s *sentence) {
 		return
 	}
 	last := &r.Requests[len(r.Requests)-1]
+	answers := s.roles.has(roleSelfAnswer) || s.roles.has(roleBecause) && r.previousRoles.has(roleWhy)
 	switch {
-	case s.roles.has(roleSelfAnswer) && !s.NewLine && last.Span == r.previous && last.only(codeQuestionMark, codeQuestionForm):
+	case answers && !s.NewLine && last.Span == r.previous && last.only(codeQuestionMark, codeQuestionForm):
 		r.dismiss(*last, codeSelfAnswered, s.span())
 		r.Requests = r.Requests[:len(r.Requests)-1]
 	case s.roles.has(roleDue):

@@ -44,7 +44,7 @@ func eachLabelled(t testing.TB, file string, check func(label, text string)) {
 }
 
 func clearRequests(r Reading) []Request {
-	return slices.DeleteFunc(r.Requests, func(request Request) bool { return !request.isClear() })
+	return slices.DeleteFunc(slices.Clone(r.Requests), func(request Request) bool { return !request.isClear() })
 }
 
 // cuesIn lists what the wording finds in a text, to show why a case fails.

@@ -40,14 +40,15 @@ type reply struct {
 
 func (r *reply) listen(s *sentence, request *Request, m *parser.Message) {
 	roles := s.roles
-	if request.has(codeFollowUp) {
+	followUp := request.reason(codeFollowUp)
+	if followUp >= 0 {
 		roles |= roleNudge
 	}
 	switch {
 	case request.isClear():
 		roles &^= roleSignOff
 		r.asks = true
-		r.asksBack = r.asksBack || !request.has(codeFollowUp)
+		r.asksBack = r.asksBack || followUp < 0 || request.Reasons[followUp].Points < DefaultThreshold
 	case !r.roles.has(roleSignOff):
 		r.weigh(s, m)
 	}
