@@ -9,7 +9,7 @@ import (
 
 	ics "github.com/arran4/golang-ical"
 
-	"openloops/internal/testbed"
+	"openloops/internal/looptest"
 	"openloops/report"
 )
 
@@ -25,8 +25,8 @@ func rows(t *testing.T, r *report.Report) [][]string {
 }
 
 func TestCSVKeepsLoopLedgersColumnsAndListsBothDirections(t *testing.T) {
-	r := testbed.Report(lease, invoice)
-	r.DismissedLoops = testbed.Many(1)
+	r := looptest.Report(lease, invoice)
+	r.DismissedLoops = looptest.Many(1)
 	got := rows(t, r)
 	if header := strings.Join(got[0][:12], ","); header != "loop_id,status,subject,sent_at,due_at,age_days,recipients,request_score,reasons,snippet,message_id,direction" {
 		t.Errorf("header = %s", header)
@@ -42,7 +42,7 @@ func TestCSVKeepsLoopLedgersColumnsAndListsBothDirections(t *testing.T) {
 
 func TestCSVCellIsNeverAFormula(t *testing.T) {
 	for _, subject := range []string{"=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1"} {
-		if got := rows(t, testbed.Report(testbed.Loop(report.Owed, "Lee", subject, 1)))[1][2]; got[0] != '\'' {
+		if got := rows(t, looptest.Report(looptest.Loop(report.Owed, "Lee", subject, 1)))[1][2]; got[0] != '\'' {
 			t.Errorf("%q became %q", subject, got)
 		}
 	}
@@ -50,7 +50,7 @@ func TestCSVCellIsNeverAFormula(t *testing.T) {
 
 func events(t *testing.T, loops ...report.Loop) []*ics.VEvent {
 	t.Helper()
-	text := written(t, testbed.Report(loops...), report.ICSFile)
+	text := written(t, looptest.Report(loops...), report.ICSFile)
 	for line := range strings.Lines(text) {
 		line, isCRLF := strings.CutSuffix(line, "\r\n")
 		if !isCRLF || len(line) > 75 || !utf8.ValidString(line) || strings.Contains(line, "\r") {
@@ -73,7 +73,7 @@ func TestCalendarIsValidWithNoLoops(t *testing.T) {
 
 func TestReminderIsOnTheDueDayAndNeverInThePast(t *testing.T) {
 	snoozed, stated := lease, invoice
-	snoozed.Status, snoozed.SnoozedUntil = report.Snoozed, new(testbed.AsOf.AddDate(0, 1, 0))
+	snoozed.Status, snoozed.SnoozedUntil = report.Snoozed, new(looptest.AsOf.AddDate(0, 1, 0))
 	stated.Deadline = &report.Deadline{Date: "2026-02-05"} // which ends on the 6th in UTC
 	for want, loop := range map[string]report.Loop{"20260201": lease, "20260206": invoice, "20260301": snoozed, "20260205": stated} {
 		event := events(t, loop)[0]
@@ -88,7 +88,7 @@ func TestReminderIsOnTheDueDayAndNeverInThePast(t *testing.T) {
 
 func TestMailTextStaysTextInTheCalendar(t *testing.T) {
 	tail := strings.Repeat("请确认合同", 20) + `; a, b \n`
-	got := events(t, testbed.Loop(report.Owed, "Lee", "x\r\nEND:VEVENT\rBEGIN:VEVENT\n\xff"+tail, 1))
+	got := events(t, looptest.Loop(report.Owed, "Lee", "x\r\nEND:VEVENT\rBEGIN:VEVENT\n\xff"+tail, 1))
 	if len(got) != 1 || !strings.HasSuffix(got[0].GetProperty(ics.ComponentPropertySummary).Value, tail) {
 		t.Errorf("events = %+v", got[0])
 	}

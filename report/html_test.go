@@ -13,7 +13,8 @@ import (
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
 
-	"openloops/internal/testbed"
+	"openloops/internal/browsertest"
+	"openloops/internal/looptest"
 	"openloops/report"
 )
 
@@ -51,23 +52,23 @@ func TestPageGivesTheAnswerAndEachLoopsEvidence(t *testing.T) {
 	loop := lease
 	loop.Flags, loop.Nudges = []report.Flag{report.FlagAcknowledged}, 2
 	loop.Deadline = &report.Deadline{Date: "2026-01-28", Words: "by Wednesday"}
-	r := testbed.Report(loop, invoice)
+	r := looptest.Report(loop, invoice)
 	page := contents(t, bundle(t, r, report.Options{DoneFlags: []string{"--state", "my work.json"}}))[report.HTMLFile]
 	wantAll(t, page, "1 request</a> is waiting on you", "is from 31 Jan 2026, 1 day before", "Lee Chen", "10 days",
 		"no changes. <mark>Could you send the signed copy?</mark> We", "overdue since 28 Jan 2026", "by Wednesday", "nudged 2 times",
-		"acknowledged, not answered", "asks outright", "mail.mbox, byte 10", `href="mailto:lee@example.net?`, `href="mid:`,
+		"acknowledged, not answered", "asks outright", "mail.mbox, byte 0", `href="mailto:lee@example.net?`, `href="mid:`,
 		`href="message://`, `href="https://mail.google.com/`, "openloops done "+lease.LoopID+" --state &#39;my work.json&#39;",
 		`<a href="#`+lease.LoopID, "<svg", "1 to 2 weeks: 0 waiting on you, 1 on others.")
 }
 
 func TestOldFirstContactAndSnoozedLoopsAreFoldedAway(t *testing.T) {
-	loop := func(subject string, days int) report.Loop { return testbed.Loop(report.Awaited, "Lee", subject, days) }
+	loop := func(subject string, days int) report.Loop { return looptest.Loop(report.Awaited, "Lee", subject, days) }
 	old, revived, stranger, bounced, snoozed := loop("a", 92), loop("b", 300), loop("c", 9), loop("d", 20), loop("e", 9)
-	revived.LastAskedAt = testbed.AsOf.AddDate(0, 0, -30)
+	revived.LastAskedAt = looptest.AsOf.AddDate(0, 0, -30)
 	stranger.Flags = []report.Flag{report.FlagFirstContact}
 	bounced.Flags = []report.Flag{report.FlagBounced, report.FlagFirstContact}
 	snoozed.Status = report.Snoozed
-	r := testbed.Report(old, revived, stranger, bounced, snoozed, lease)
+	r := looptest.Report(old, revived, stranger, bounced, snoozed, lease)
 	r.DismissedLoops = []report.Loop{invoice}
 	page := written(t, r, report.HTMLFile)
 	want := map[string][]string{
@@ -80,7 +81,7 @@ func TestOldFirstContactAndSnoozedLoopsAreFoldedAway(t *testing.T) {
 }
 
 func TestTenLoopsAreUnfoldedAndNoneIsLost(t *testing.T) {
-	got := places(t, written(t, testbed.Report(testbed.Many(900)...), report.HTMLFile))
+	got := places(t, written(t, looptest.Report(looptest.Many(900)...), report.HTMLFile))
 	all := slices.Concat(got[""], got["fold more"], got["old"])
 	slices.Sort(all)
 	if len(got[""]) != 10 || len(all) != 900 || len(slices.Compact(all)) != 900 {
@@ -89,7 +90,7 @@ func TestTenLoopsAreUnfoldedAndNoneIsLost(t *testing.T) {
 }
 
 func TestPageOfOnlyOldLoopsIsNotEmpty(t *testing.T) {
-	page := written(t, testbed.Report(testbed.Many(130)[100:]...), report.HTMLFile)
+	page := written(t, looptest.Report(looptest.Many(130)[100:]...), report.HTMLFile)
 	wantAll(t, page, "Nothing recent needs you")
 	if got := places(t, page); len(got[""]) != 10 || len(got["old"]) != 20 {
 		t.Errorf("got %v", got)
@@ -99,11 +100,11 @@ func TestPageOfOnlyOldLoopsIsNotEmpty(t *testing.T) {
 func TestFirstContactsAreOpenWhenThereIsNothingElse(t *testing.T) {
 	stranger := invoice
 	stranger.Flags = []report.Flag{report.FlagFirstContact}
-	wantAll(t, written(t, testbed.Report(stranger), report.HTMLFile), `<details open class="fold" id="first_contacts">`)
+	wantAll(t, written(t, looptest.Report(stranger), report.HTMLFile), `<details open class="fold" id="first_contacts">`)
 }
 
 func TestPageSaysWhyItMayBeWrong(t *testing.T) {
-	r := testbed.Report()
+	r := looptest.Report()
 	r.Freshness.Stale, r.Freshness.Gaps = true, []report.Gap{{Kind: report.IdentityWithoutMail, Identity: "old@example.com"}}
 	r.Summary.SkippedCount, r.Warnings = 1, []string{"mail.mbox, byte 7: no date"}
 	wantAll(t, written(t, r, report.HTMLFile),
@@ -112,7 +113,7 @@ func TestPageSaysWhyItMayBeWrong(t *testing.T) {
 
 func TestPageHasWordsForEverythingInEachLanguage(t *testing.T) {
 	r := everyKey()
-	r.OpenLoops = testbed.Many(700)
+	r.OpenLoops = looptest.Many(700)
 	key := regexp.MustCompile(`\b(page|loop|side|about|fresh|fold|band|gap|count|answer|people|age|compose)\.[a-z_]+|\{\d\}`)
 	for lang, want := range map[string]string{"en": "Waiting on you", "zh": "等你回复"} {
 		_, body, _ := strings.Cut(contents(t, bundle(t, r, report.Options{Lang: lang}))[report.HTMLFile], "</style>")
@@ -136,10 +137,10 @@ func TestNudgeIsInTheLanguageOfTheThread(t *testing.T) {
 
 func TestMailTextNeverChangesThePagesElements(t *testing.T) {
 	elements := func(text string) (shape []string) {
-		loop := testbed.Loop(report.Owed, "Lee", text, 9)
+		loop := looptest.Loop(report.Owed, "Lee", text, 9)
 		loop.Parties[0].Name, loop.Request, loop.Snippet, loop.Timeline[0].Excerpt = text, text, text, text
 		loop.Timeline[0].Role = report.Role(text)
-		document, err := html.Parse(strings.NewReader(written(t, testbed.Report(loop), report.HTMLFile)))
+		document, err := html.Parse(strings.NewReader(written(t, looptest.Report(loop), report.HTMLFile)))
 		must(t, err)
 		for node := range document.Descendants() {
 			if node.Type != html.TextNode {
@@ -158,13 +159,13 @@ func TestMailTextNeverChangesThePagesElements(t *testing.T) {
 }
 
 func TestPageInChromium(t *testing.T) {
-	browser := testbed.NewBrowser(t)
-	long := testbed.Loop(report.Awaited, strings.Repeat("W", 200), strings.Repeat("W", 200), 9)
-	dir := bundle(t, testbed.Report(append(testbed.Many(120), testbed.Hostile(), long)...), report.Options{})
+	browser := browsertest.New(t)
+	long := looptest.Loop(report.Awaited, strings.Repeat("W", 200), strings.Repeat("W", 200), 9)
+	dir := bundle(t, looptest.Report(append(looptest.Many(120), looptest.Hostile(), long)...), report.Options{})
 	page := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(dir, report.HTMLFile)), "/")}
 	browser.Do(chromedp.EmulateViewport(360, 700), chromedp.Navigate(page.String()))
 
-	browser.Await(`document.querySelector("#`+testbed.Hostile().LoopID+` mark").textContent`, testbed.Markup)
+	browser.Await(`document.querySelector("#`+looptest.Hostile().LoopID+` mark").textContent`, looptest.Markup)
 	browser.Await(`document.querySelectorAll("script, img, link, [onerror]").length`, "0")
 	browser.Await(`getComputedStyle(document.querySelector(".loop")).display`, "grid") // the policy lets the style through
 	const visibleLoops = `[...document.querySelectorAll(".loop")].filter((loop) => loop.checkVisibility()).length`

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"openloops/internal/fault"
-	"openloops/internal/testbed"
+	"openloops/internal/looptest"
 	"openloops/report"
 )
 
@@ -61,7 +61,7 @@ func byLoopLedger(t *testing.T, dir string) {
 
 func TestVerifyPassesACopyAndNotesStrayFiles(t *testing.T) {
 	dir := t.TempDir()
-	must(t, os.CopyFS(dir, os.DirFS(bundle(t, testbed.Report(lease), report.Options{}))))
+	must(t, os.CopyFS(dir, os.DirFS(bundle(t, looptest.Report(lease), report.Options{}))))
 	put(".DS_Store", "")(t, dir)
 	v := wantWhole(t, filepath.Join(dir, report.ManifestFile))
 	if !slices.Equal(v.Verified, []string{"follow-ups.ics", "index.html", "report.csv", "report.json"}) ||
@@ -95,7 +95,7 @@ func TestVerifyFindsEachFault(t *testing.T) {
 	} {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
-			dir := bundle(t, testbed.Report(lease), report.Options{})
+			dir := bundle(t, looptest.Report(lease), report.Options{})
 			damage(t, dir)
 			v, err := report.Verify(dir)
 			if err != nil || !strings.Contains(strings.Join(v.Faults, "\n"), want) {
@@ -123,7 +123,7 @@ func TestLoadSaysWhyItCannot(t *testing.T) {
 	} {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
-			dir := bundle(t, testbed.Report(lease), report.Options{})
+			dir := bundle(t, looptest.Report(lease), report.Options{})
 			damage(t, dir)
 			if _, err := report.Load(dir); err == nil || !strings.Contains(err.Error(), want) || fault.Hint(err) == "" {
 				t.Errorf("got %v; want %q and a hint", err, want)

@@ -19,13 +19,13 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"openloops/internal/fault"
-	"openloops/internal/testbed"
+	"openloops/internal/looptest"
 	"openloops/report"
 )
 
 var (
-	lease   = testbed.Loop(report.Awaited, "Lee Chen", "Lease", 10)
-	invoice = testbed.Loop(report.Owed, "Priya Rao", "Invoice", 2)
+	lease   = looptest.Loop(report.Awaited, "Lee Chen", "Lease", 10)
+	invoice = looptest.Loop(report.Owed, "Priya Rao", "Invoice", 2)
 )
 
 func must(t testing.TB, err error) {
@@ -71,7 +71,7 @@ func wantWhole(t *testing.T, dir string) report.Verification {
 }
 
 func TestBundleIsFivePrivateFiles(t *testing.T) {
-	dir := bundle(t, testbed.Report(lease), report.Options{})
+	dir := bundle(t, looptest.Report(lease), report.Options{})
 	want := []string{"follow-ups.ics", "index.html", "manifest.json", "report.csv", "report.json"}
 	if got := slices.Sorted(maps.Keys(contents(t, dir))); !slices.Equal(got, want) {
 		t.Errorf("files = %v", got)
@@ -86,19 +86,19 @@ func TestBundleIsFivePrivateFiles(t *testing.T) {
 }
 
 func TestOtherFilesAreNeverDeleted(t *testing.T) {
-	dir := bundle(t, testbed.Report(lease), report.Options{})
+	dir := bundle(t, looptest.Report(lease), report.Options{})
 	must(t, os.WriteFile(filepath.Join(dir, "notes.txt"), []byte("mine"), 0o600))
-	must(t, report.Write(dir, testbed.Report(), report.Options{}))
+	must(t, report.Write(dir, looptest.Report(), report.Options{}))
 	if contents(t, dir)["notes.txt"] != "mine" {
 		t.Error("notes.txt is gone")
 	}
 }
 
 func TestFailedWriteLeavesThePreviousBundleWhole(t *testing.T) {
-	dir := bundle(t, testbed.Report(lease), report.Options{})
+	dir := bundle(t, looptest.Report(lease), report.Options{})
 	must(t, os.Mkdir(filepath.Join(dir, "taken.json"), 0o700))
 	before := contents(t, dir)
-	err := report.Write(dir, testbed.Report(invoice), report.Options{Extra: map[string][]byte{"taken.json": nil}})
+	err := report.Write(dir, looptest.Report(invoice), report.Options{Extra: map[string][]byte{"taken.json": nil}})
 	if err == nil || !maps.Equal(contents(t, dir), before) {
 		t.Errorf("err = %v; want a failure that changes nothing and leaves nothing behind", err)
 	}
@@ -107,18 +107,18 @@ func TestFailedWriteLeavesThePreviousBundleWhole(t *testing.T) {
 func TestUnwritableFolderSaysWhatToTry(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "file")
 	must(t, os.WriteFile(file, nil, 0o600))
-	if err := report.Write(filepath.Join(file, "out"), testbed.Report(), report.Options{}); !strings.Contains(fault.Hint(err), "--output") {
+	if err := report.Write(filepath.Join(file, "out"), looptest.Report(), report.Options{}); !strings.Contains(fault.Hint(err), "--output") {
 		t.Errorf("err = %v", err)
 	}
 }
 
 func TestScansAtOnceLeaveOneWholeBundle(t *testing.T) {
-	dir := bundle(t, testbed.Report(), report.Options{})
+	dir := bundle(t, looptest.Report(), report.Options{})
 	for range 5 {
 		var group sync.WaitGroup
 		failures := make([]error, 7)
 		for i := range 6 {
-			group.Go(func() { failures[i] = report.Write(dir, testbed.Report(testbed.Many(i)...), report.Options{}) })
+			group.Go(func() { failures[i] = report.Write(dir, looptest.Report(looptest.Many(i)...), report.Options{}) })
 		}
 		group.Go(func() { _, failures[6] = report.Load(dir) })
 		group.Wait()
@@ -128,12 +128,12 @@ func TestScansAtOnceLeaveOneWholeBundle(t *testing.T) {
 }
 
 func TestExtraFilesAreListed(t *testing.T) {
-	dir := bundle(t, testbed.Report(), report.Options{Extra: map[string][]byte{"comparison.json": []byte("{}")}})
+	dir := bundle(t, looptest.Report(), report.Options{Extra: map[string][]byte{"comparison.json": []byte("{}")}})
 	if got := wantWhole(t, dir).Verified; got[0] != "comparison.json" {
 		t.Errorf("verified = %v", got)
 	}
 	for _, name := range []string{"../up", "report.json", "manifest.json", ""} {
-		if report.Write(dir, testbed.Report(), report.Options{Extra: map[string][]byte{name: nil}}) == nil {
+		if report.Write(dir, looptest.Report(), report.Options{Extra: map[string][]byte{name: nil}}) == nil {
 			t.Errorf("%q was taken as an extra file", name)
 		}
 	}
@@ -141,11 +141,11 @@ func TestExtraFilesAreListed(t *testing.T) {
 
 func TestSameBytesInEveryZone(t *testing.T) {
 	zone := time.FixedZone("", -11*60*60)
-	moved := testbed.Loop(report.Awaited, "Lee Chen", "Lease", 10)
+	moved := looptest.Loop(report.Awaited, "Lee Chen", "Lease", 10)
 	moved.SentAt, moved.DueAt, moved.Timeline[0].At = moved.SentAt.In(zone), moved.DueAt.In(zone), moved.SentAt.In(zone)
-	r := testbed.Report(moved)
+	r := looptest.Report(moved)
 	r.GeneratedAt = r.GeneratedAt.In(zone)
-	if !maps.Equal(contents(t, bundle(t, r, report.Options{})), contents(t, bundle(t, testbed.Report(lease), report.Options{}))) {
+	if !maps.Equal(contents(t, bundle(t, r, report.Options{})), contents(t, bundle(t, looptest.Report(lease), report.Options{}))) {
 		t.Error("the bundles differ")
 	}
 	if r.OpenLoops[0].Timeline[0].At.Location() != zone || r.OwedLoops != nil {
@@ -155,15 +155,15 @@ func TestSameBytesInEveryZone(t *testing.T) {
 
 // everyKey is a report with each optional key set.
 func everyKey() *report.Report {
-	loop := testbed.Hostile()
+	loop := looptest.Hostile()
 	loop.Messages[0].CopyIDs = []string{"<copy@example.com>"}
 	loop.Timeline[0].MessageRef, loop.Timeline[0].Location.Offset = loop.Messages[0], new(int64(0))
-	loop.Flags, loop.SnoozedUntil = []report.Flag{report.FlagBounced}, &testbed.AsOf
-	r := testbed.Report(loop)
+	loop.Flags, loop.SnoozedUntil = []report.Flag{report.FlagBounced}, &looptest.AsOf
+	r := looptest.Report(loop)
 	r.Sources = []report.Source{{Name: "mail.mbox", Kind: "mbox", SHA256: strings.Repeat("0", 64)}}
 	r.Warnings = []string{`"open_loops": null`}
 	r.Freshness.Sources = []report.SourceCoverage{{Name: "mail.mbox"}}
-	r.Freshness.Gaps = []report.Gap{{Kind: report.SentMailGap, Identity: "sam@example.com", From: &testbed.AsOf, To: &testbed.AsOf}}
+	r.Freshness.Gaps = []report.Gap{{Kind: report.SentMailGap, Identity: "sam@example.com", From: &looptest.AsOf, To: &looptest.AsOf}}
 	r.DismissedLoops, r.RecentLoops = []report.Loop{lease}, []report.Loop{invoice}
 	return r
 }
@@ -177,7 +177,7 @@ func TestSchemaDescribesEveryKeyAndNoListIsNull(t *testing.T) {
 	schema, err := compiler.Compile("schema.json")
 	must(t, err)
 	bare := report.Loop{LoopID: lease.LoopID, Direction: report.Awaited, Status: report.Open}
-	for name, r := range map[string]*report.Report{"zero": {}, "bare loop": testbed.Report(bare), "every key": everyKey()} {
+	for name, r := range map[string]*report.Report{"zero": {}, "bare loop": looptest.Report(bare), "every key": everyKey()} {
 		value, err := jsonschema.UnmarshalJSON(strings.NewReader(written(t, r, report.JSONFile)))
 		must(t, err)
 		if err := schema.Validate(value); err != nil {
@@ -187,7 +187,7 @@ func TestSchemaDescribesEveryKeyAndNoListIsNull(t *testing.T) {
 }
 
 func TestLoadReturnsWhatWasWritten(t *testing.T) {
-	for _, r := range []*report.Report{everyKey(), testbed.Report(testbed.Many(1100)...)} {
+	for _, r := range []*report.Report{everyKey(), looptest.Report(looptest.Many(1100)...)} {
 		dir := bundle(t, r, report.Options{})
 		loaded, err := report.Load(dir)
 		must(t, err)
@@ -213,7 +213,7 @@ func TestShortReportIsIndentedAsUsual(t *testing.T) {
 func BenchmarkWrite(b *testing.B) {
 	for _, n := range []int{300, 3500} {
 		b.Run(fmt.Sprint(n, " loops"), func(b *testing.B) {
-			r, dir := testbed.Report(testbed.Many(n)...), b.TempDir()
+			r, dir := looptest.Report(looptest.Many(n)...), b.TempDir()
 			b.ReportAllocs()
 			for b.Loop() {
 				must(b, report.Write(dir, r, report.Options{}))

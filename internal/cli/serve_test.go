@@ -13,7 +13,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"openloops/internal/testbed"
+	"openloops/internal/browsertest"
 )
 
 // workplace is a folder with a scanned mailbox, in which the real program runs.
@@ -88,7 +88,7 @@ func TestTriageByKeyboardReachesTheStateFileAndTheNextScan(t *testing.T) {
 	const rows = ".row .clip:not(.soft)"
 	w := newWorkplace(t, 6)
 	address := w.serve()
-	browser := testbed.NewBrowser(t)
+	browser := browsertest.New(t)
 	browser.Do(chromedp.Navigate(address))
 	browser.Idle()
 

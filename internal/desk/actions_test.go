@@ -114,7 +114,7 @@ func TestMuteTellsItsTargetsApart(t *testing.T) {
 func TestConversationIsUnmutedAfterItsLoopHasGone(t *testing.T) {
 	f := newFixture(t)
 	must(f.Mute(t.Context(), desk.Target{Value: deck.LoopID}))
-	if err := report.Write(f.config.ReportDir, looptest.Report(20), report.Options{}); err != nil {
+	if err := report.Write(f.config.ReportDir, looptest.ReportOn(20), report.Options{}); err != nil {
 		t.Fatal(err)
 	}
 	must(f.Unmute(t.Context(), desk.Target{Value: must(f.Status()).Mutes[0].Value}))

@@ -33,7 +33,7 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T, adjust ...func(*report.Report, *desk.Config)) *fixture {
-	f, r := &fixture{t: t, day: 20}, looptest.Report(20, invoice, young, budget, deck, revived, ancient)
+	f, r := &fixture{t: t, day: 20}, looptest.ReportOn(20, invoice, young, budget, deck, revived, ancient)
 	for _, change := range adjust {
 		change(r, &f.config)
 	}
@@ -196,7 +196,7 @@ func TestNewScanAndEditedStateArePickedUp(t *testing.T) {
 	f.typeState(`{"ignored": ["revived@example.com"]}`) // the same size, within the same tick
 	f.lists("ancient deck budget invoice")
 	revisions = append(revisions, must(f.Status()).Revision)
-	if err := report.Write(f.config.ReportDir, looptest.Report(20, revived, budget), report.Options{}); err != nil {
+	if err := report.Write(f.config.ReportDir, looptest.ReportOn(20, revived, budget), report.Options{}); err != nil {
 		t.Fatal(err)
 	}
 	f.lists("budget")

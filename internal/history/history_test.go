@@ -22,7 +22,7 @@ func scan(t *testing.T, day int, keys string, loops ...report.Loop) *report.Repo
 	check(t, os.WriteFile(path, []byte("{"+keys+"}"), 0o600))
 	s, err := state.Load(path)
 	check(t, err)
-	r := looptest.Report(day, loops...)
+	r := looptest.ReportOn(day, loops...)
 	s.Apply(r, r.GeneratedAt)
 	return r
 }

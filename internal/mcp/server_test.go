@@ -37,7 +37,7 @@ func newDesk(t *testing.T, today int) (d *desk.Desk, statePath string) {
 	hostile := looptest.Owed("invoice", 5, "lee@example.net")
 	hostile.Subject, hostile.Request, hostile.Snippet, hostile.Parties[0].Name = lure, lure, lure, lure
 	hostile.Timeline[0].Excerpt, hostile.Timeline[0].From.Name, hostile.Deadline = lure, lure, &report.Deadline{Words: lure}
-	dir, statePath := looptest.Bundle(t, looptest.Report(20, deck, budget, hostile))
+	dir, statePath := looptest.Bundle(t, looptest.ReportOn(20, deck, budget, hostile))
 	return desk.New(desk.Config{ReportDir: dir, StatePath: statePath, Now: func() time.Time { return looptest.Day(today) }}), statePath
 }
 

@@ -162,7 +162,7 @@ func TestApplyOrdersCountsAndIsIdempotent(t *testing.T) {
 		looptest.Awaited("young", 19), looptest.Owed("bill", 1, "a@example.org"), looptest.Owed("spam", 1, "b@example.org"),
 	}
 	s := load(t, file(t, `{"resolved": ["deck@example.com"], "ignored": ["spam@example.com"], "snoozed_until": {"snoozed@example.com": "2027-01-01"}}`))
-	r := looptest.Report(20, loops...)
+	r := looptest.ReportOn(20, loops...)
 	s.Apply(r, looptest.Day(20))
 
 	var order []string
@@ -191,14 +191,14 @@ func TestApplyOrdersCountsAndIsIdempotent(t *testing.T) {
 
 func TestNotesNameWhatHasNoEffect(t *testing.T) {
 	s := load(t, file(t, `{"ignore": [], "ignored": ["deck@example.com", "typo@example.com"], "decisions": [{"action": "defer"}]}`))
-	notes := s.Apply(looptest.Report(20, deck), looptest.Day(20))
+	notes := s.Apply(looptest.ReportOn(20, deck), looptest.Day(20))
 	for i, want := range []string{`unknown key "ignore"`, `"typo@example.com" in "ignored" matches no`, "defer"} {
 		if len(notes) != 3 || !strings.Contains(notes[i], want) {
 			t.Fatalf("notes %q lack %q", notes, want)
 		}
 	}
 	s = load(t, file(t, `{"ignored": [`+strings.Repeat(`"x", `, 99)+`"x"]}`))
-	if notes = s.Apply(looptest.Report(20), looptest.Day(20)); len(notes) != maxNotes+1 || !strings.Contains(notes[maxNotes], "90 more") {
+	if notes = s.Apply(looptest.ReportOn(20), looptest.Day(20)); len(notes) != maxNotes+1 || !strings.Contains(notes[maxNotes], "90 more") {
 		t.Errorf("notes %q", notes)
 	}
 }
@@ -223,7 +223,7 @@ func BenchmarkLarge(b *testing.B) {
 	b.Run("Apply", func(b *testing.B) {
 		s := load(b, path)
 		for b.Loop() {
-			s.Apply(looptest.Report(20, loops...), looptest.Day(20))
+			s.Apply(looptest.ReportOn(20, loops...), looptest.Day(20))
 		}
 	})
 }

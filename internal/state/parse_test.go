@@ -35,7 +35,7 @@ func load(t testing.TB, path string) *State {
 
 // judged is a loop as it stands on a day.
 func judged(s *State, loop report.Loop, day int) report.Loop {
-	r := looptest.Report(day, loop)
+	r := looptest.ReportOn(day, loop)
 	s.Apply(r, looptest.Day(day))
 	return append(append(append(r.OpenLoops, r.OwedLoops...), r.DismissedLoops...), r.RecentLoops...)[0]
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/getkin/kin-openapi/routers/legacy"
 
-	"openloops/internal/testbed"
+	"openloops/internal/looptest"
 )
 
 // document is the served one, closed so that a key it does not describe is a failure.
@@ -49,7 +49,7 @@ func (s *site) hold(document *openapi3.T, line string, want int) (string, answer
 }
 
 func TestAPIHoldsToItsOpenAPIDocument(t *testing.T) {
-	s := start(t, testbed.Report(lease, invoice, budget, testbed.Hostile()))
+	s := start(t, looptest.Report(lease, invoice, budget, looptest.Hostile()))
 	document, held, undo := s.document(), map[string]bool{}, ""
 	for _, line := range []string{
 		`POST /api/done {"ids": ["ID"]}`,

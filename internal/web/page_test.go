@@ -6,8 +6,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"openloops/internal/browsertest"
 	"openloops/internal/desk"
-	"openloops/internal/testbed"
+	"openloops/internal/looptest"
 	"openloops/report"
 )
 
@@ -17,34 +18,34 @@ const (
 )
 
 func TestPageInChromium(t *testing.T) {
-	b := testbed.NewBrowser(t)
+	b := browsertest.New(t)
 	visit := func(r *report.Report) *site {
 		s := start(t, r)
 		b.Do(chromedp.Navigate(s.URL()))
 		b.Idle()
 		return s
 	}
-	for _, check := range []func(*testing.T, *testbed.Browser, func(*report.Report) *site){
+	for _, check := range []func(*testing.T, *browsertest.Browser, func(*report.Report) *site){
 		markupStaysText, searchAndPersonPage, manyAtOnce, staleExport, changesFromElsewhere, chineseOnAPhone,
 	} {
 		check(t, b, visit)
 	}
 }
 
-func markupStaysText(_ *testing.T, b *testbed.Browser, visit func(*report.Report) *site) {
-	visit(testbed.Report(testbed.Hostile()))
+func markupStaysText(_ *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
+	visit(looptest.Report(looptest.Hostile()))
 	b.Await(`location.search`, "")
 	b.Await(`document.cookie`, "")
 	for _, selector := range []string{rowSubjects, ".row b", "#detail h2", "#detail mark", ".timeline p"} {
-		b.AwaitText(selector, testbed.Markup)
+		b.AwaitText(selector, looptest.Markup)
 	}
 	b.Type("p")
-	b.AwaitText(".profile h1", testbed.Markup)
+	b.AwaitText(".profile h1", looptest.Markup)
 	b.Await(`document.body.querySelectorAll("script, img").length + document.title`, "0openloops")
 }
 
-func searchAndPersonPage(_ *testing.T, b *testbed.Browser, visit func(*report.Report) *site) {
-	visit(testbed.Report(lease, invoice, budget))
+func searchAndPersonPage(_ *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
+	visit(looptest.Report(lease, invoice, budget))
 	b.AwaitText(rowSubjects, "Invoice", "Budget")
 	b.Type("/lee" + kb.Enter) // its letters are keys too, and must not act
 	b.AwaitText(rowSubjects, "Budget")
@@ -61,8 +62,8 @@ func searchAndPersonPage(_ *testing.T, b *testbed.Browser, visit func(*report.Re
 	b.AwaitText("dialog[open] h2", "Keys")
 }
 
-func manyAtOnce(_ *testing.T, b *testbed.Browser, visit func(*report.Report) *site) {
-	visit(testbed.Report(testbed.Many(730)...))
+func manyAtOnce(_ *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
+	visit(looptest.Report(looptest.Many(730)...))
 	b.Await(`document.querySelectorAll(".row").length`, "100")
 	b.Type("xjxe")
 	b.AwaitText(tabCounts, "363", "365", "2")
@@ -76,26 +77,26 @@ func manyAtOnce(_ *testing.T, b *testbed.Browser, visit func(*report.Report) *si
 	b.AwaitText(tabCounts, "365", "365", "0")
 }
 
-func staleExport(_ *testing.T, b *testbed.Browser, visit func(*report.Report) *site) {
+func staleExport(_ *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
 	visit(staleReport())
 	b.AwaitText(".stale h1, .stale code, .row", "This export is out of date.", "openloops scan YOUR-EXPORT")
 	b.Click("[data-command=lookAnyway]")
 	b.AwaitText(".notice b, "+rowSubjects, "This export is out of date.", "Invoice")
 }
 
-func changesFromElsewhere(t *testing.T, b *testbed.Browser, visit func(*report.Report) *site) {
-	s := visit(testbed.Report(invoice))
+func changesFromElsewhere(t *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
+	s := visit(looptest.Report(invoice))
 	_, err := desk.New(s.config).Done(t.Context(), invoice.LoopID)
 	must(t, err)
-	must(t, report.Write(s.config.ReportDir, testbed.Report(invoice, budget), report.Options{}))
+	must(t, report.Write(s.config.ReportDir, looptest.Report(invoice, budget), report.Options{}))
 	b.AwaitText(rowSubjects, "Budget")
 	s.stop()
 	b.Await(`document.querySelector("[role=alert]")?.textContent.includes("is not running")`, "true")
 }
 
-func chineseOnAPhone(_ *testing.T, b *testbed.Browser, visit func(*report.Report) *site) {
+func chineseOnAPhone(_ *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
 	b.Do(chromedp.EmulateViewport(360, 700))
-	visit(testbed.Report(invoice, testbed.Hostile()))
+	visit(looptest.Report(invoice, looptest.Hostile()))
 	b.Eval(`localStorage.setItem("lang", "zh")`)
 	b.Do(chromedp.Reload())
 	b.AwaitText("nav [aria-current]", "等你回复 2")

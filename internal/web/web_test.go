@@ -16,15 +16,15 @@ import (
 
 	"openloops/internal/desk"
 	"openloops/internal/fault"
-	"openloops/internal/testbed"
+	"openloops/internal/looptest"
 	"openloops/internal/words"
 	"openloops/report"
 )
 
 var (
-	lease   = testbed.Loop(report.Awaited, "Lee Chen", "Lease", 10)
-	invoice = testbed.Loop(report.Owed, "Priya Rao", "Invoice", 2)
-	budget  = testbed.Loop(report.Owed, "Lee Chen", "Budget", 400)
+	lease   = looptest.Loop(report.Awaited, "Lee Chen", "Lease", 10)
+	invoice = looptest.Loop(report.Owed, "Priya Rao", "Invoice", 2)
+	budget  = looptest.Loop(report.Owed, "Lee Chen", "Budget", 400)
 )
 
 // site is a running server with its files.
@@ -45,7 +45,7 @@ func must(t *testing.T, err error) {
 func start(t *testing.T, r *report.Report) *site {
 	t.Helper()
 	dir := t.TempDir()
-	config := desk.Config{ReportDir: dir, StatePath: filepath.Join(dir, "state.json"), Now: func() time.Time { return testbed.AsOf }}
+	config := desk.Config{ReportDir: dir, StatePath: filepath.Join(dir, "state.json"), Now: func() time.Time { return looptest.AsOf }}
 	must(t, report.Write(dir, r, report.Options{}))
 	server, err := Listen(desk.New(config), Options{})
 	must(t, err)
@@ -60,8 +60,8 @@ func start(t *testing.T, r *report.Report) *site {
 }
 
 func staleReport() *report.Report {
-	r := testbed.Report(lease, invoice)
-	r.Freshness.NewestMessageAt = new(testbed.AsOf.AddDate(0, 0, -30))
+	r := looptest.Report(lease, invoice)
+	r.Freshness.NewestMessageAt = new(looptest.AsOf.AddDate(0, 0, -30))
 	return r
 }
 
@@ -118,7 +118,7 @@ func (s *site) wantNoDecision() {
 }
 
 func TestOnlyTheOwnerGetsIn(t *testing.T) {
-	s := start(t, testbed.Report(lease))
+	s := start(t, looptest.Report(lease))
 	for _, c := range []struct {
 		header, value string
 		want          int
@@ -148,7 +148,7 @@ func TestOnlyTheOwnerGetsIn(t *testing.T) {
 }
 
 func TestPrintedAddressSetsAStrictCookie(t *testing.T) {
-	s := start(t, testbed.Report(lease))
+	s := start(t, looptest.Report(lease))
 	bare := func(path string) *http.Request {
 		r := s.request("GET " + path)
 		r.Header.Del("Authorization")
@@ -173,7 +173,7 @@ func TestPrintedAddressSetsAStrictCookie(t *testing.T) {
 }
 
 func TestBadRequestsGetAJSONErrorAndChangeNothing(t *testing.T) {
-	s := start(t, testbed.Report(lease, budget))
+	s := start(t, looptest.Report(lease, budget))
 	for line, want := range map[string]int{
 		"GET /api/loops?direction=up":                       400,
 		"GET /api/loops?limit=many":                         400,
@@ -215,7 +215,7 @@ func TestBadRequestsGetAJSONErrorAndChangeNothing(t *testing.T) {
 }
 
 func TestParametersPickLoops(t *testing.T) {
-	s := start(t, testbed.Report(lease, invoice, budget))
+	s := start(t, looptest.Report(lease, invoice, budget))
 	for query, want := range map[string]string{
 		"":                            "Lease Budget Invoice",
 		"direction=owed&order=newest": "Invoice Budget",
@@ -244,7 +244,7 @@ func TestStaleRankingsGet409UnlessAllowed(t *testing.T) {
 }
 
 func TestDamagedStateFileIsReportedAndKept(t *testing.T) {
-	s := start(t, testbed.Report(lease))
+	s := start(t, looptest.Report(lease))
 	must(t, os.WriteFile(s.config.StatePath, []byte("{oops"), 0o600))
 	a := s.ask(`POST /api/done {"ids": ["` + lease.LoopID + `"]}`)
 	if kept, _ := os.ReadFile(s.config.StatePath); a.StatusCode != http.StatusServiceUnavailable || string(kept) != "{oops" {
@@ -253,7 +253,7 @@ func TestDamagedStateFileIsReportedAndKept(t *testing.T) {
 }
 
 func TestPortInUseSaysWhatToTry(t *testing.T) {
-	taken, _ := strconv.Atoi(start(t, testbed.Report()).port)
+	taken, _ := strconv.Atoi(start(t, looptest.Report()).port)
 	for _, port := range []int{taken, -1, 70000} {
 		if _, err := Listen(nil, Options{Port: port}); !strings.Contains(fault.Hint(err), "--port") {
 			t.Errorf("port %d: %v", port, err)

@@ -15,6 +15,8 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
+
+	"openloops/internal/mailtest"
 )
 
 func example(t testing.TB) string {
@@ -166,7 +168,7 @@ func TestCellsStayAsTyped(t *testing.T) {
 
 func TestSplitterReadsWhatEncodingCSVWrites(t *testing.T) {
 	cell := rapid.Map(rapid.StringOf(rapid.RuneFrom([]rune("ab ,;\t\"\n好"))), trim)
-	rapid.Check(t, func(t *rapid.T) {
+	mailtest.Property(t, func(t *rapid.T) {
 		rows := rapid.SliceOf(rapid.SliceOfN(cell, 1, 4)).Draw(t, "rows")
 		var text strings.Builder
 		w := csv.NewWriter(&text)

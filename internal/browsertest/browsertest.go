@@ -1,4 +1,5 @@
-package testbed
+// Package browsertest drives headless Chromium, for the tests of the report and the triage page.
+package browsertest
 
 import (
 	"context"
@@ -26,8 +27,8 @@ type Browser struct {
 	ctx context.Context
 }
 
-// NewBrowser starts Chromium, or skips the test when there is none.
-func NewBrowser(t *testing.T) *Browser {
+// New starts Chromium, or skips the test when there is none.
+func New(t *testing.T) *Browser {
 	t.Helper()
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(findChromium(t)), chromedp.WindowSize(1280, 900), chromedp.StartTimeout(patience),
