@@ -82,8 +82,10 @@ func (r *reply) weigh(s *sentence, m *parser.Message) {
 
 func (r *reply) count(s *sentence) {
 	putsOff := s.first(roleDefer | rolePromise)
-	for i, t := range s.Tokens {
-		if t.IsMark() || t.IsLeadIn() || s.accountsFor(i) {
+	isAllContent := !s.roles.has(rolesAccounted) && len(s.recipients) == 0
+	for i := range s.Tokens {
+		t := &s.Tokens[i]
+		if t.IsMark() || t.IsLeadIn() || !isAllContent && s.accountsFor(i) {
 			continue
 		}
 		weight := wordWeight
