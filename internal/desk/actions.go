@@ -71,7 +71,7 @@ type Wake struct {
 // Snooze sets loops aside for a while, whatever nudges follow.
 func (d *Desk) Snooze(ctx context.Context, wake Wake, ids ...string) (*Outcome, error) {
 	return d.act(ctx, func(v *view) (plan, error) {
-		until, err := wake.instant(v.now, d.now())
+		until, err := wake.instant(v.now)
 		if err != nil {
 			return plan{}, err
 		}
@@ -79,16 +79,15 @@ func (d *Desk) Snooze(ctx context.Context, wake Wake, ids ...string) (*Outcome, 
 	})
 }
 
-// instant counts For from the later of the scan's as-of and the clock, so that
-// a snooze takes effect in this report and in the next.
-func (w Wake) instant(asOf, now time.Time) (time.Time, error) {
+// instant counts For from the instant that ages are measured at.
+func (w Wake) instant(asOf time.Time) (time.Time, error) {
 	if w.Until.IsZero() == (w.For == 0) {
 		return time.Time{}, fault.New("%w snooze: it needs either an end or a length above zero", ErrInvalid).
-			Try("until a date such as %s, or for a time such as 3d", now.AddDate(0, 0, 7).Format(time.DateOnly))
+			Try("until a date such as %s, or for a time such as 3d", asOf.AddDate(0, 0, 7).Format(time.DateOnly))
 	}
 	until := w.Until
 	if until.IsZero() {
-		until = now.Add(max(asOf.Sub(now), 0)).Add(w.For)
+		until = asOf.Add(w.For)
 	}
 	if until = until.UTC().Truncate(time.Second); !until.After(asOf) {
 		return time.Time{}, fault.New("%w snooze: %s is already past", ErrInvalid, until.Format(time.RFC3339)).

@@ -44,12 +44,12 @@ func TestIgnoreOlderSparesNudgedAndSnoozedLoops(t *testing.T) {
 	}
 }
 
-func TestSnoozeAlwaysTakesEffect(t *testing.T) {
+func TestSnoozeCountsFromTheScansAsOfWhateverTheClockSays(t *testing.T) {
 	f := newFixture(t, func(r *report.Report, _ *desk.Config) { r.Configuration.AsOfGiven = true })
-	for today, want := range map[int]int{5: 23, 100: 103} {
+	for _, today := range []int{5, 100} {
 		f.day = today
 		got := must(f.Snooze(t.Context(), desk.Wake{For: 3 * when.Day}, deck.LoopID)).Loops[0]
-		if got.Status != report.Snoozed || !got.SnoozedUntil.Equal(looptest.Day(want)) {
+		if got.Status != report.Snoozed || !got.SnoozedUntil.Equal(looptest.Day(23)) {
 			t.Errorf("on day %d: %s until %v", today, got.Status, got.SnoozedUntil)
 		}
 	}
