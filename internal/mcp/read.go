@@ -27,6 +27,11 @@ func (r ranking) page() desk.Page {
 	return desk.Page{Offset: r.Offset, Limit: min(cmp.Or(r.Limit, defaultLimit), maxLimit)}
 }
 
+// unranked lets a client send allow_stale with every question.
+type unranked struct {
+	AllowStale bool `json:"allow_stale,omitempty" jsonschema:"not needed: this tool answers for a stale export too"`
+}
+
 type listLoopsInput struct {
 	Direction report.Direction `json:"direction,omitempty" jsonschema:"awaited: the owner is waiting on someone; owed: someone is waiting on the owner"`
 	Status    report.Status    `json:"status,omitempty" jsonschema:"by default overdue, open and snoozed"`
@@ -47,6 +52,7 @@ type listLoopsOutput struct {
 
 type getLoopInput struct {
 	ID string `json:"id" jsonschema:"a loop_id, a unique start of one, or the Message-ID of one of the asker's messages"`
+	unranked
 }
 
 type getLoopOutput struct {
@@ -133,7 +139,7 @@ func (t tools) listPeople(_ context.Context, in listPeopleInput) (*listPeopleOut
 	return &listPeopleOutput{sealed(list.Freshness), list.Paging, each(list.People, personOf)}, nil
 }
 
-func (t tools) status(context.Context, struct{}) (*statusOutput, error) {
+func (t tools) status(context.Context, unranked) (*statusOutput, error) {
 	s, err := t.desk.Status()
 	if err != nil {
 		return nil, err

@@ -150,7 +150,7 @@ func TestMailTextIsOnlyUnderQuoted(t *testing.T) {
 		arguments args
 	}{
 		{"list_loops", nil}, {"list_people", nil}, {"mute", args{"target": invoice.LoopID, "confirm": true}},
-		{"get_loop", args{"id": invoice.LoopID}}, {"get_status", nil},
+		{"get_loop", args{"id": invoice.LoopID, "allow_stale": true}}, {"get_status", args{"allow_stale": true}},
 	} {
 		if answer := call[json.RawMessage](c, step.tool, step.arguments); !bytes.Contains(answer, []byte(lure)) {
 			t.Errorf("%s quotes no mail", step.tool)

@@ -63,7 +63,7 @@ func TestAPIHoldsToItsOpenAPIDocument(t *testing.T) {
 		`POST /api/unmute {"targets": [{"value": "priya@example.net"}]}`,
 		"GET /api/status",
 		"GET /api/loops",
-		"GET /api/loops?direction=both&status=muted,ignored&dismissed=true&person=lee&search=e&older_than=1d&newer_than=2y&order=due&offset=0&limit=1&allow_stale=true",
+		"GET /api/loops?direction=both&status=muted,ignored&dismissed=true&person=lee&search=e&older_than=1d&newer_than=2y&sort=due&offset=0&limit=1&allow_stale=true",
 		"GET /api/loops/ID",
 		"GET /api/people?direction=owed&search=a&offset=0&limit=1&allow_stale=true",
 		"GET /api/people/lee@example.net?allow_stale=true",

@@ -42,6 +42,9 @@ func markupStaysText(_ *testing.T, b *browsertest.Browser, visit func(*report.Re
 	b.Type("p")
 	b.AwaitText(".profile h1", looptest.Markup)
 	b.Await(`document.body.querySelectorAll("script, img").length + document.title`, "0openloops")
+
+	visit(looptest.Report(looptest.Loop(report.Owed, "Lee", "photo\u202egpj.exe", 2)))
+	b.AwaitText(rowSubjects+", #detail h2", "photo\ufffdgpj.exe", "photo\ufffdgpj.exe")
 }
 
 func searchAndPersonPage(_ *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {

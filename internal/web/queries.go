@@ -28,7 +28,7 @@ func (s *Server) loops(p *params) (*desk.LoopList, error) {
 			OlderThan: p.duration("older_than"),
 			NewerThan: p.duration("newer_than"),
 		},
-		Order: desk.Order(p.text("order")), Page: p.page(), AllowStale: p.allowStale,
+		Order: desk.Order(p.text("sort")), Page: p.page(), AllowStale: p.allowStale,
 	})
 }
 

@@ -218,7 +218,7 @@ func TestParametersPickLoops(t *testing.T) {
 	s := start(t, looptest.Report(lease, invoice, budget))
 	for query, want := range map[string]string{
 		"":                            "Lease Budget Invoice",
-		"direction=owed&order=newest": "Invoice Budget",
+		"direction=owed&sort=newest":  "Invoice Budget",
 		"status=open,snoozed":         "Invoice",
 		"person=lee@example.net":      "Lease Budget",
 		"search=priya+invoice":        "Invoice",

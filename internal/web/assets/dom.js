@@ -1,6 +1,10 @@
 // Every element is made here. A string becomes a text node and never markup.
 
-const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+// Control codes and direction overrides are shown as U+FFFD, as in the report.
+const controls = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+
+const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0)
+  .map((child) => (typeof child === "string" ? child.replace(controls, "\ufffd") : child));
 
 // el makes an element. Attributes and children that are false or missing are left out.
 export function el(tag, attributes = {}, ...children) {

@@ -80,5 +80,5 @@ export async function fetchView(limit) {
 function loopFilter() {
   if (model.view === "dismissed") return { dismissed: true };
   const [bound, length] = model.age.split(":");
-  return { direction: model.view, status: model.statuses, order: model.order, [bound]: length };
+  return { direction: model.view, status: model.statuses, sort: model.order, [bound]: length };
 }
