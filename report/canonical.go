@@ -2,24 +2,8 @@ package report
 
 import (
 	"cmp"
-	"iter"
 	"time"
 )
-
-// Listed yields the awaited loops and then the owed ones.
-func (r *Report) Listed() iter.Seq[*Loop] { return eachLoop(r.OpenLoops, r.OwedLoops) }
-
-func eachLoop(lists ...[]Loop) iter.Seq[*Loop] {
-	return func(yield func(*Loop) bool) {
-		for _, loops := range lists {
-			for i := range loops {
-				if !yield(&loops[i]) {
-					return
-				}
-			}
-		}
-	}
-}
 
 // canonical returns a copy of r with no nil list and every time in UTC, so that
 // equal reports give equal bytes.

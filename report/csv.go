@@ -55,7 +55,7 @@ func writeCSV(w io.Writer, r *Report) error {
 	_ = out.Write(row) // Error reports any failure
 	for loop := range r.Listed() {
 		for i, column := range csvColumns {
-			row[i] = safetext.Cell(strings.ToValidUTF8(strings.ReplaceAll(column.cell(loop), "\x00", "\ufffd"), "\ufffd"))
+			row[i] = safetext.Line(safetext.Cell(column.cell(loop)))
 		}
 		_ = out.Write(row)
 	}

@@ -35,9 +35,9 @@ func (l *Loop) title(book *words.Book) string {
 	return cmp.Or(strings.TrimSpace(l.Subject), book.Say("loop.no_subject"))
 }
 
-// dueDay is the day on which the loop is due. A stated deadline keeps the day
+// DueDay is the day on which the loop is due. A stated deadline keeps the day
 // that its sender meant, which may end on the next day in UTC.
-func (l *Loop) dueDay() time.Time {
+func (l *Loop) DueDay() time.Time {
 	if l.Deadline != nil {
 		if day, err := time.Parse(time.DateOnly, l.Deadline.Date); err == nil {
 			return day

@@ -93,3 +93,18 @@ func TestMailTextStaysTextInTheCalendar(t *testing.T) {
 		t.Errorf("events = %+v", got[0])
 	}
 }
+
+func TestCSVHoldsNothingThatATerminalWouldActOn(t *testing.T) {
+	got := rows(t, looptest.Report(looptest.Loop(report.Owed, "Lee", "a\x1b[2J\u009b\u202e\x00\xff\r\nb", 1)))[1][2]
+	if want := "a\ufffd[2J\ufffd\ufffd\ufffd\ufffd  b"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestCalendarsCommandReachesTheScansStateFile(t *testing.T) {
+	dir := bundle(t, looptest.Report(lease), report.Options{DoneFlags: []string{"--state", "my work.json"}})
+	unfolded := strings.ReplaceAll(contents(t, dir)[report.ICSFile], "\r\n ", "")
+	if want := "openloops done " + lease.LoopID + " --state 'my work.json'"; !strings.Contains(unfolded, want) {
+		t.Errorf("the calendar lacks %q", want)
+	}
+}

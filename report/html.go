@@ -26,8 +26,8 @@ type page struct {
 	doneFlags string
 }
 
-func writeHTML(w io.Writer, r *Report, book *words.Book, doneFlags []string) error {
-	p := &page{printer{bufio.NewWriterSize(w, bufferSize)}, book, r, shellWords(doneFlags)}
+func writeHTML(w io.Writer, r *Report, book *words.Book, doneFlags string) error {
+	p := &page{printer{bufio.NewWriterSize(w, bufferSize)}, book, r, doneFlags}
 	agenda := newAgenda(r)
 	p.head()
 	p.put("<main>\n")
@@ -163,15 +163,4 @@ func (p *page) batches(loops []*Loop) {
 		p.loops(loops[start:end])
 		p.put("</details>\n")
 	}
-}
-
-// shellWords joins words for a shell, each after a space.
-func shellWords(args []string) (line string) {
-	for _, arg := range args {
-		if arg == "" || strings.ContainsAny(arg, " \t\"'\\$`&|;<>()[]{}*?!#~") {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		line += " " + arg
-	}
-	return line
 }

@@ -39,11 +39,11 @@ func (p *page) tags(l *Loop) {
 	p.put(`<ul class="tags">`)
 	switch {
 	case l.Status == Overdue:
-		p.tag(true, p.Say("loop.overdue", p.Date(l.dueDay())))
+		p.tag(true, p.Say("loop.overdue", p.Date(l.DueDay())))
 	case l.Status == Snoozed && l.SnoozedUntil != nil:
 		p.tag(false, p.Say("loop.snoozed", p.Date(*l.SnoozedUntil)))
 	default:
-		p.tag(false, p.Say("loop.due", p.Date(l.dueDay())))
+		p.tag(false, p.Say("loop.due", p.Date(l.DueDay())))
 	}
 	if l.Deadline != nil && l.Deadline.Promised {
 		p.tag(false, p.Say("loop.promised", l.Deadline.Words))

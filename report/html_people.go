@@ -9,7 +9,7 @@ const (
 )
 
 func (p *page) people() {
-	people := byPerson(p.report.Listed())
+	people := ByPerson(p.report.Listed())
 	if len(people) == 0 {
 		return
 	}

@@ -23,11 +23,11 @@ var icsEscaper = strings.NewReplacer(`\`, `\\`, ";", `\;`, ",", `\,`)
 // calendar writes content lines. Flush reports any error.
 type calendar struct{ *bufio.Writer }
 
-func writeICS(w io.Writer, r *Report, book *words.Book) error {
+func writeICS(w io.Writer, r *Report, book *words.Book, doneFlags string) error {
 	c := calendar{bufio.NewWriterSize(w, bufferSize)}
 	c.lines("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//openloops//openloops//EN", "CALSCALE:GREGORIAN", "METHOD:PUBLISH")
 	for loop := range r.Listed() {
-		c.event(loop, r.GeneratedAt, book)
+		c.event(loop, r.GeneratedAt, book, doneFlags)
 	}
 	if len(r.OpenLoops)+len(r.OwedLoops) == 0 {
 		// RFC 5545 §3.6 wants at least one component, and this one shows nothing.
@@ -39,13 +39,9 @@ func writeICS(w io.Writer, r *Report, book *words.Book) error {
 }
 
 // event is a VEVENT, because Google Calendar and Outlook ignore VTODO.
-func (c calendar) event(l *Loop, asOf time.Time, book *words.Book) {
+func (c calendar) event(l *Loop, asOf time.Time, book *words.Book, doneFlags string) {
 	day := reminderDay(l, asOf)
-	key := "calendar.awaited"
-	if l.Direction == Owed {
-		key = "calendar.owed"
-	}
-	summary := icsText(book.Say(key, l.who(book), l.title(book)))
+	summary := icsText(book.Say("calendar."+string(l.Direction), l.who(book), l.title(book)))
 	c.lines(
 		"BEGIN:VEVENT",
 		"UID:"+icsText(l.LoopID)+"@openloops",
@@ -53,7 +49,7 @@ func (c calendar) event(l *Loop, asOf time.Time, book *words.Book) {
 		"DTSTART;VALUE=DATE:"+day.Format(icsDate),
 		"DTEND;VALUE=DATE:"+day.AddDate(0, 0, 1).Format(icsDate),
 		"SUMMARY:"+summary,
-		"DESCRIPTION:"+icsText(book.Say("calendar.asked", book.Date(l.SentAt)))+`\n\n`+icsText(l.Snippet)+`\n\nopenloops done `+icsText(l.LoopID),
+		"DESCRIPTION:"+icsText(book.Say("calendar.asked", book.Date(l.SentAt)))+`\n\n`+icsText(l.Snippet)+`\n\nopenloops done `+icsText(l.LoopID+doneFlags),
 		"TRANSP:TRANSPARENT",
 		"BEGIN:VALARM", "ACTION:DISPLAY", "DESCRIPTION:"+summary, "TRIGGER:PT9H", "END:VALARM",
 		"END:VEVENT",
@@ -62,7 +58,7 @@ func (c calendar) event(l *Loop, asOf time.Time, book *words.Book) {
 
 // reminderDay is never before asOf, because a reminder in the past never fires.
 func reminderDay(l *Loop, asOf time.Time) time.Time {
-	day := l.dueDay()
+	day := l.DueDay()
 	if l.Status == Snoozed && l.SnoozedUntil != nil {
 		day = *l.SnoozedUntil
 	}

@@ -12,19 +12,11 @@ import (
 	"openloops/internal/fault"
 )
 
-// ErrNoBundle is in the chain of Load's error when no scan has written to the folder.
-var ErrNoBundle = errors.New("no report")
-
 // Load reads the report of the bundle in dir, and checks it against the manifest.
 // It may be called while a scan is replacing the bundle.
 func Load(dir string) (*Report, error) {
-	if name := filepath.Base(dir); name == JSONFile || name == ManifestFile || name == HTMLFile {
-		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-			dir = filepath.Dir(dir)
-		}
-	}
 	if !exists(filepath.Join(dir, ManifestFile)) && !exists(filepath.Join(dir, JSONFile)) {
-		return nil, fault.New("%w in %s", ErrNoBundle, dir).
+		return nil, fault.New("no report in %s", dir).
 			Try("openloops scan YOUR-EXPORT first, or --report with the folder that a scan wrote")
 	}
 	var data []byte

@@ -20,9 +20,7 @@ func (p Person) Label() string { return cmp.Or(p.Name, p.Address) }
 func (p Person) Handle() string { return cmp.Or(p.Address, p.Name) }
 
 // ByPerson groups loops by their parties, those with the most overdue loops first.
-func ByPerson(loops []Loop) []Correspondent { return byPerson(eachLoop(loops)) }
-
-func byPerson(loops iter.Seq[*Loop]) []Correspondent {
+func ByPerson(loops iter.Seq[*Loop]) []Correspondent {
 	var people []Correspondent
 	index := map[string]int{}
 	for loop := range loops {

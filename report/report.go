@@ -2,7 +2,10 @@
 // reads and verifies it. All times are in UTC and whole seconds.
 package report
 
-import "time"
+import (
+	"iter"
+	"time"
+)
 
 // SchemaVersion is the version of report.json and manifest.json.
 const SchemaVersion = 1
@@ -26,6 +29,19 @@ type Report struct {
 	// RecentLoops are too young to list. They are kept so that they appear in
 	// time without another scan.
 	RecentLoops []Loop `json:"recent_loops"`
+}
+
+// Listed yields the awaited loops and then the owed ones.
+func (r *Report) Listed() iter.Seq[*Loop] {
+	return func(yield func(*Loop) bool) {
+		for _, loops := range [][]Loop{r.OpenLoops, r.OwedLoops} {
+			for i := range loops {
+				if !yield(&loops[i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Tool names the program that wrote a bundle.
@@ -129,6 +145,12 @@ type Coverage struct {
 	NewestMessageAt  *time.Time `json:"newest_message_at"`
 	NewestSentAt     *time.Time `json:"newest_sent_at"`
 	NewestReceivedAt *time.Time `json:"newest_received_at"`
+}
+
+// StaleAt reports whether the newest message is then older than the settings allow.
+func (c Coverage) StaleAt(now time.Time, settings Configuration) bool {
+	limit := time.Duration(settings.StaleAfterSeconds) * time.Second
+	return limit > 0 && c.NewestMessageAt != nil && now.Sub(*c.NewestMessageAt) > limit
 }
 
 // SourceCoverage is the reach of one source.

@@ -2,7 +2,6 @@ package report_test
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -112,7 +111,7 @@ func TestVerifyOfNothingIsBadUsage(t *testing.T) {
 }
 
 func TestLoadSaysWhyItCannot(t *testing.T) {
-	if _, err := report.Load(t.TempDir()); !errors.Is(err, report.ErrNoBundle) || fault.Hint(err) == "" {
+	if _, err := report.Load(t.TempDir()); err == nil || !strings.HasPrefix(err.Error(), "no report in") || fault.Hint(err) == "" {
 		t.Errorf("an empty folder: %v", err)
 	}
 	for want, damage := range map[string]damage{

@@ -17,6 +17,7 @@ import (
 
 	"openloops/internal/atomicfile"
 	"openloops/internal/fault"
+	"openloops/internal/shell"
 	"openloops/internal/words"
 )
 
@@ -40,9 +41,10 @@ type Options struct {
 	Lang string
 	// Extra holds further files by name, which the manifest lists too.
 	Extra map[string][]byte
-	// DoneFlags follow the ID in the page's "openloops done" commands, for a bundle
-	// or state file that is not in its default place: {"--state", "work.json"}.
-	// They become part of the bundle, so leave local paths out.
+	// DoneFlags follow the ID in the "openloops done" commands of the page and the
+	// calendar, for a bundle or state file that is not in its default place:
+	// {"--state", "work.json"}. They become part of the bundle, so leave local
+	// paths out.
 	DoneFlags []string
 }
 
@@ -74,11 +76,14 @@ func Write(dir string, r *Report, opts Options) error {
 // partsOf lists the files in the order of their renames. The CSV is first: a
 // spreadsheet that holds it open on Windows then stops the scan with nothing replaced.
 func partsOf(r *Report, opts Options) ([]*part, error) {
-	book := words.For(opts.Lang)
+	book, doneFlags := words.For(opts.Lang), ""
+	for _, word := range opts.DoneFlags {
+		doneFlags += " " + shell.Quote(word)
+	}
 	parts := []*part{
 		{name: CSVFile, write: func(w io.Writer) error { return writeCSV(w, r) }},
-		{name: ICSFile, write: func(w io.Writer) error { return writeICS(w, r, book) }},
-		{name: HTMLFile, write: func(w io.Writer) error { return writeHTML(w, r, book, opts.DoneFlags) }},
+		{name: ICSFile, write: func(w io.Writer) error { return writeICS(w, r, book, doneFlags) }},
+		{name: HTMLFile, write: func(w io.Writer) error { return writeHTML(w, r, book, doneFlags) }},
 		{name: JSONFile, write: func(w io.Writer) error { return writeJSON(w, r) }},
 	}
 	for _, name := range slices.Sorted(maps.Keys(opts.Extra)) {

@@ -115,7 +115,7 @@ func (f *checkFlags) nextAction(r *report.Report, run *history.Run) string {
 		return run.Remedy
 	}
 	loop, place := run.MostPressing(r), deskFlags{report: f.output, state: f.state}
-	step := english().Say("calendar."+string(loop.Direction), who(loop), fmt.Sprintf(`"%.80s"`, title(loop)))
+	step := nextStep(loop, fmt.Sprintf(`"%.80s"`, title(loop)))
 	return fmt.Sprintf("%s (%s)", step, place.command("show", loop.LoopID))
 }
 

@@ -4,7 +4,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"openloops/internal/safetext"
 	"openloops/internal/version"
 )
 
@@ -63,18 +61,7 @@ export and never uses the network.`,
 	root.SetErr(a.stderr)
 	root.AddCommand(a.scanCommand(), a.doctorCommand(), a.explainCommand(), a.verifyCommand(), a.sampleCommand())
 	root.AddCommand(a.deskCommands()...)
-	root.AddCommand(a.serveCommand())
-	root.AddCommand(a.worklistCommands()...)
+	root.AddCommand(a.serveCommand(), a.worklistCommand())
 	markRunErrors(root)
 	return root
-}
-
-// printf writes to standard output. Mail text goes through safetext first.
-func (a *app) printf(format string, args ...any) {
-	_, _ = fmt.Fprintf(a.stdout, format, args...)
-}
-
-// notef writes one line to standard error, made safe for a terminal.
-func (a *app) notef(format string, args ...any) {
-	_, _ = fmt.Fprintln(a.stderr, safetext.Line(fmt.Sprintf(format, args...)))
 }

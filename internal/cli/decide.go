@@ -16,6 +16,13 @@ const idHelp = `
 An ID is a loop's ID, any unique start of it, or the Message-ID of one of the
 asker's messages. If any ID is wrong, nothing is changed.`
 
+func needIDs(cmd *cobra.Command, ids []string) error {
+	if len(ids) == 0 {
+		return fault.New("no loop given").Try("%s ID, with an ID from openloops list", cmd.CommandPath())
+	}
+	return nil
+}
+
 // action is the work of a command that changes the state file.
 type action func(d *desk.Desk, ctx context.Context, args ...string) (*desk.Outcome, error)
 
@@ -93,7 +100,7 @@ func (a *app) doneCommand() *cobra.Command {
 It covers the messages so far, so a later request or nudge in the thread opens a
 new loop.` + idHelp,
 		Example: `  openloops done 3d0e83 91ac07`,
-		Args:    cobra.MinimumNArgs(1),
+		Args:    needIDs,
 	}, desk.Filter{}, (*desk.Desk).Done)
 }
 
@@ -142,12 +149,15 @@ comes back by itself, unless it has been answered. A date alone means the start
 of that day in UTC.` + idHelp,
 		Example: `  openloops snooze 3d0e83 --for 3d
   openloops snooze 3d0e83 91ac07 --until 2027-03-01`,
-		Args: cobra.MinimumNArgs(1),
+		Args: cobra.MatchAll(needIDs, func(cmd *cobra.Command, _ []string) error {
+			if cmd.Flags().Changed("until") == cmd.Flags().Changed("for") {
+				return fault.New("a snooze needs either --until or --for").Try("openloops snooze ID --for 3d")
+			}
+			return nil
+		}),
 	}
 	timeFlag(cmd, &wake.Until, "until", "when the loops come back")
-	durationFlag(cmd, &wake.For, "for", "", "how long from now until they come back")
-	cmd.MarkFlagsOneRequired("until", "for")
-	cmd.MarkFlagsMutuallyExclusive("until", "for")
+	durationFlag(cmd, &wake.For, "for", "", "how long until they come back, from now or the scan's --as-of")
 	return a.acting(cmd, desk.Filter{}, func(d *desk.Desk, ctx context.Context, ids ...string) (*desk.Outcome, error) {
 		return d.Snooze(ctx, wake, ids...)
 	})
@@ -161,6 +171,6 @@ func (a *app) reopenCommand() *cobra.Command {
 hand too. A mute stays until you unmute it.` + idHelp,
 		Example: `  openloops list --dismissed
   openloops reopen 3d0e83`,
-		Args: cobra.MinimumNArgs(1),
+		Args: needIDs,
 	}, desk.Filter{Statuses: []report.Status{report.Done, report.Ignored, report.Snoozed}}, (*desk.Desk).Reopen)
 }

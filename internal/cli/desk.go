@@ -2,9 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
-	"regexp"
 	"strings"
 	"time"
 
@@ -12,6 +10,7 @@ import (
 
 	"openloops/internal/desk"
 	"openloops/internal/safetext"
+	"openloops/internal/shell"
 )
 
 // deskCommands work on the last bundle and the state file.
@@ -54,24 +53,15 @@ func (a *app) openDesk(cmd *cobra.Command, f *deskFlags) *desk.Desk {
 // command is a command line to suggest, which works on the same bundle and state file.
 func (f *deskFlags) command(words ...string) string {
 	if f.report != "" {
-		words = append(words, "--report", shellWord(f.report))
+		words = append(words, "--report", shell.Quote(f.report))
 	}
 	if f.state != "" {
-		words = append(words, "--state", shellWord(f.state))
+		words = append(words, "--state", shell.Quote(f.state))
 	}
 	if f.allowStale && strings.HasPrefix(words[0], "list") {
 		words = append(words, "--allow-stale")
 	}
 	return "openloops " + strings.Join(words, " ")
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_@+=:,./\\-]+$`)
-
-func shellWord(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
 // deskRun is the work of a command, given its open desk.
@@ -97,7 +87,7 @@ func (a *app) onDesk(cmd *cobra.Command, f *deskFlags, run deskRun) *cobra.Comma
 	return cmd
 }
 
-// warnIfStale is deferred by the queries, so that it comes last, where it is seen.
+// warnIfStale is deferred by a query, so that it comes last, where it is seen.
 func (a *app) warnIfStale(freshness desk.Freshness) {
 	if freshness.Stale {
 		a.notef("warning: the export is stale: %s", freshness.Why)
@@ -119,11 +109,4 @@ func (a *app) completeIDs(f *deskFlags, filter desk.Filter) cobra.CompletionFunc
 		}
 		return ids, cobra.ShellCompDirectiveNoFileComp
 	}
-}
-
-func (a *app) printResult(result any) error {
-	encoder := json.NewEncoder(a.stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(result)
 }

@@ -1,18 +1,13 @@
 package cli
 
 import (
-	"cmp"
-	"encoding/csv"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"openloops/internal/desk"
 	"openloops/internal/fault"
-	"openloops/internal/safetext"
-	"openloops/internal/state"
 	"openloops/internal/when"
 	"openloops/report"
 )
@@ -172,36 +167,4 @@ func backlog(list *desk.LoopList) (n int) {
 		}
 	}
 	return n
-}
-
-// printWorklist writes the CSV that the worklist command reviews.
-func (a *app) printWorklist(loops []report.Loop, identities []string) error {
-	records := [][]string{{"reference", "received_at", "status", "owner", "next_action", "due_date"}}
-	for i := range loops {
-		loop := &loops[i]
-		due := dueDay(loop)
-		if loop.SnoozedUntil != nil {
-			due = day(*loop.SnoozedUntil)
-		}
-		owner := cmp.Or(loop.Identity, cmp.Or(identities...))
-		action := english().Say("calendar."+string(loop.Direction), who(loop), title(loop))
-		record := []string{loop.LoopID, day(loop.SentAt), worklistStatus(loop), owner, action, due}
-		for i, cell := range record {
-			record[i] = safetext.Cell(safetext.Line(cell))
-		}
-		records = append(records, record)
-	}
-	return csv.NewWriter(a.stdout).WriteAll(records)
-}
-
-func worklistStatus(loop *report.Loop) string {
-	switch {
-	case state.Dismissed(loop.Status):
-		return "closed"
-	case loop.Direction == report.Awaited || loop.Status == report.Snoozed:
-		return "waiting"
-	case slices.Contains(loop.Flags, report.FlagAcknowledged):
-		return "active"
-	}
-	return "new"
 }

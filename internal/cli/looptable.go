@@ -3,14 +3,10 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
-	"golang.org/x/term"
-
 	"openloops/internal/desk"
-	"openloops/internal/safetext"
 	"openloops/internal/table"
 	"openloops/internal/when"
 	"openloops/internal/words"
@@ -21,21 +17,6 @@ import (
 const shortIDLength = 8
 
 func english() *words.Book { return words.For("en") }
-
-// screenWidth is the terminal's width, or 0 when standard output is not one.
-func (a *app) screenWidth() int {
-	if file, ok := a.stdout.(*os.File); ok {
-		if width, _, err := term.GetSize(int(file.Fd())); err == nil {
-			return width
-		}
-	}
-	return 0
-}
-
-// linef writes one line to standard output, made safe for a terminal.
-func (a *app) linef(format string, args ...any) {
-	a.printf("%s\n", safetext.Line(fmt.Sprintf(format, args...)))
-}
 
 // printLoops prints a table for each direction that has loops.
 func (a *app) printLoops(loops []report.Loop) error {
@@ -120,6 +101,11 @@ func title(loop *report.Loop) string {
 	return cmp.Or(strings.TrimSpace(loop.Subject), english().Say("loop.no_subject"))
 }
 
+// nextStep says to follow up or to reply, about a subject.
+func nextStep(loop *report.Loop, subject string) string {
+	return english().Say("calendar."+string(loop.Direction), who(loop), subject)
+}
+
 // what puts the flags first, where a narrow terminal does not cut them off.
 func what(loop *report.Loop) string {
 	var tags []string
@@ -138,16 +124,6 @@ func what(loop *report.Loop) string {
 	}
 	return text
 }
-
-// dueDay keeps the day that the sender of a deadline meant, which may end on the next in UTC.
-func dueDay(loop *report.Loop) string {
-	if loop.Deadline != nil {
-		return loop.Deadline.Date
-	}
-	return day(loop.DueAt)
-}
-
-func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
 func seconds(n int64) time.Duration { return time.Duration(n) * time.Second }
 

@@ -39,9 +39,7 @@ on each run. It runs until you press Ctrl-C.`,
 				return err
 			}
 			a.printf("%s\n", server.URL())
-			if status.Freshness.Stale {
-				a.notef("warning: the export is stale: %s", status.Freshness.Why)
-			}
+			a.warnIfStale(status.Freshness)
 			a.notef("Decisions go to %s. Press Ctrl-C to stop.", statePath(flags.state))
 			if open {
 				go a.openBrowser(server.URL())

@@ -2,11 +2,11 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"openloops/internal/desk"
+	"openloops/internal/shell"
 	"openloops/internal/state"
 	"openloops/report"
 )
@@ -22,7 +22,7 @@ thread with its place in the export. ID is a loop's ID, any unique start of it,
 or the Message-ID of one of the asker's messages. Dismissed loops are found too.`,
 		Example: `  openloops show 3d0e83
   openloops show '<workshop-1@example.com>' --json`,
-		Args:              cobra.ExactArgs(1),
+		Args:              cobra.MatchAll(needIDs, cobra.MaximumNArgs(1)),
 		ValidArgsFunction: a.completeIDs(&f, desk.Filter{}),
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
@@ -63,7 +63,7 @@ func (a *app) printFacts(detail *desk.LoopDetail) {
 	if loop.Nudges > 0 {
 		fact("Since", fmt.Sprintf("%s, last on %s", book.Say("loop.nudges", loop.Nudges), day(loop.LastAskedAt)))
 	}
-	fact("Due", dueDay(loop)+deadlineWords(loop.Deadline))
+	fact("Due", day(loop.DueDay())+deadlineWords(loop.Deadline))
 	fact("Flags", joinEach(loop.Flags, func(flag report.Flag) string { return book.Flag(string(flag)) }))
 	fact("Request", loop.Request)
 	if loop.Snippet != loop.Request {
@@ -124,7 +124,7 @@ func nextVerbs(loop *report.Loop) string {
 
 func nextTarget(detail *desk.LoopDetail) string {
 	if detail.Loop.Status == report.Muted {
-		return shellWord(detail.MutedBy[0].Value)
+		return shell.Quote(detail.MutedBy[0].Value)
 	}
 	return detail.Loop.LoopID
 }
@@ -134,12 +134,4 @@ func nameAndAddress(p report.Person) string {
 		return p.Label()
 	}
 	return p.Name + " <" + p.Address + ">"
-}
-
-func joinEach[T any](items []T, text func(T) string) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = text(item)
-	}
-	return strings.Join(texts, ", ")
 }

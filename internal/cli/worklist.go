@@ -23,7 +23,7 @@ type worklistFlags struct {
 	typed                        worklist.Settings
 }
 
-func (a *app) worklistCommands() []*cobra.Command {
+func (a *app) worklistCommand() *cobra.Command {
 	var f worklistFlags
 	cmd := &cobra.Command{
 		Use:   "worklist [FILE]",
@@ -45,7 +45,7 @@ fails, and 4 with --fail-on-flags. A failure is one JSON error on standard error
 		RunE: func(cmd *cobra.Command, args []string) error { return a.worklist(cmd, f, args) },
 	}
 	f.define(cmd)
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 func (f *worklistFlags) define(cmd *cobra.Command) {

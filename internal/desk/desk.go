@@ -94,14 +94,14 @@ func (d *Desk) adopt(s *state.State) {
 // file's time, changes with every different report.
 func (d *Desk) reloadBundle() error {
 	dir := d.config.ReportDir
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() { // people name report.json or index.html
 		dir = filepath.Dir(dir)
 	}
 	manifest, err := os.ReadFile(filepath.Join(dir, report.ManifestFile))
 	if err == nil && d.bundle != nil && bytes.Equal(manifest, d.manifest) {
 		return nil
 	}
-	bundle, err := report.Load(d.config.ReportDir)
+	bundle, err := report.Load(dir)
 	if err != nil {
 		return err
 	}

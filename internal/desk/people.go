@@ -54,7 +54,7 @@ func (d *Desk) People(q PeopleQuery) (*PeopleList, error) {
 		return nil, err
 	}
 	people, wanted := []PersonSummary{}, personTest(q.Search)
-	for _, c := range report.ByPerson(copies(loops)) {
+	for _, c := range report.ByPerson(slices.Values(loops)) {
 		if wanted(c.Person) {
 			people = append(people, summarize(c))
 		}

@@ -1,8 +1,6 @@
 package scan
 
 import (
-	"time"
-
 	"openloops/internal/fault"
 	"openloops/internal/mailbox"
 	"openloops/report"
@@ -36,9 +34,7 @@ func (j *Job) Diagnose(box *mailbox.Mailbox) Diagnosis {
 		Ready:              true,
 	}
 	d.Freshness.Gaps = append([]report.Gap{}, d.Freshness.Gaps...)
-	if newest, limit := d.Freshness.NewestMessageAt, time.Duration(j.Settings.StaleAfterSeconds)*time.Second; newest != nil {
-		d.Freshness.Stale = limit > 0 && j.AsOf.Sub(*newest) > limit
-	}
+	d.Freshness.Stale = d.Freshness.StaleAt(j.AsOf, j.Settings)
 	for _, m := range box.Messages {
 		if m.From.Mine {
 			d.SentCount++

@@ -34,8 +34,7 @@ func (s *State) Apply(r *report.Report, now time.Time) (notes []string) {
 	slices.SortFunc(loops, byUrgency)
 	refill(r, loops)
 	recount(&r.Summary, loops)
-	limit, newest := time.Duration(r.Configuration.StaleAfterSeconds)*time.Second, r.Freshness.NewestMessageAt
-	r.Freshness.Stale = limit > 0 && newest != nil && now.Sub(*newest) > limit
+	r.Freshness.Stale = r.Freshness.StaleAt(now, r.Configuration)
 	return s.notes(used)
 }
 

@@ -3,6 +3,7 @@ package worklist
 import (
 	"bufio"
 	"bytes"
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -96,6 +97,19 @@ func (r *Result) writeCSV(w io.Writer) error {
 		writeRow(append(item.cells(), strings.Join(item.Flags, ";")))
 	}
 	return out.Flush()
+}
+
+// WriteList prints records as a list that Review reads, one to a line.
+func WriteList(w io.Writer, records []Record) error {
+	rows := [][]string{fields[:]}
+	for _, record := range records {
+		cells := record.cells()
+		for i, cell := range cells {
+			cells[i] = safetext.Cell(safetext.Line(cell))
+		}
+		rows = append(rows, cells)
+	}
+	return csv.NewWriter(w).WriteAll(rows)
 }
 
 var tableColumns = []table.Column{
