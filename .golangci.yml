@@ -16,8 +16,4 @@ linters:
         - thrid # X-GM-THRID
 issues:
   max-issues-per-linter: 0
-  max-same-  settings:
-    misspell:
-      ignore-rules:
-        - thrid # X-GM-THRID
-issues: 0
+  max-same-issues: 0

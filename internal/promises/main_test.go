@@ -77,3 +77,12 @@ func readFile(t *testing.T, path string) string {
 	}
 	return string(content)
 }
+
+func wantAll(t *testing.T, output string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(output, part) {
+			t.Errorf("no %q in\n%s", part, output)
+		}
+	}
+}
