@@ -24,8 +24,8 @@ import (
 	"openloops/report"
 )
 
-// ComparisonFile is the file that a run holds beside those of a bundle.
-const ComparisonFile = "comparison.json"
+// comparisonFile is the file that a run holds beside those of a bundle.
+const comparisonFile = "comparison.json"
 
 const (
 	lockFile   = ".openloops.lock"
@@ -87,7 +87,7 @@ func (s Store) Record(ctx context.Context, r *report.Report, now time.Time) (*Ru
 		number = earlier[0].number + 1
 	}
 	run := &Run{
-		SchemaVersion: 1, RanAt: now, Finding: Judge(r), Loops: []LoopChange{},
+		SchemaVersion: 1, RanAt: now, Finding: judge(r), Loops: []LoopChange{},
 		Name: fmt.Sprintf("%06d-%s-%s", number, now.UTC().Format("20060102T150405Z"), settings),
 	}
 	s.compare(run, r, slices.DeleteFunc(slices.Clone(earlier), func(f folder) bool { return f.settings != settings }))
@@ -150,7 +150,7 @@ func (s Store) write(run *Run, r *report.Report) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(staging) }()
-	s.Bundle.Extra = map[string][]byte{ComparisonFile: append(comparison, '\n')}
+	s.Bundle.Extra = map[string][]byte{comparisonFile: append(comparison, '\n')}
 	if err := report.Write(staging, r, s.Bundle); err != nil {
 		return err
 	}
@@ -177,7 +177,7 @@ func (s Store) prune(run *Run, earlier []folder) {
 // isOwn reports whether the folder holds a comparison that was written for it.
 // The name comes early in the file, so the rest is not read.
 func isOwn(dir string) bool {
-	file, err := os.Open(filepath.Join(dir, ComparisonFile))
+	file, err := os.Open(filepath.Join(dir, comparisonFile))
 	if err != nil {
 		return false
 	}
@@ -189,7 +189,7 @@ func isOwn(dir string) bool {
 
 // remove deletes a run's files by name, so that anything the owner put among them stays.
 func remove(dir string) error {
-	for _, name := range []string{report.ManifestFile, report.JSONFile, report.HTMLFile, report.CSVFile, report.ICSFile, lockFile, ComparisonFile} {
+	for _, name := range []string{report.ManifestFile, report.JSONFile, report.HTMLFile, report.CSVFile, report.ICSFile, lockFile, comparisonFile} {
 		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}

@@ -80,7 +80,7 @@ func TestCompare(t *testing.T) {
 }
 
 func TestUnknownBeatsOverdue(t *testing.T) {
-	if Judge(scan(t, 5, "", deck)).Verdict != Clear || Judge(scan(t, 20, "", deck)).Verdict != Overdue {
+	if judge(scan(t, 5, "", deck)).Verdict != Clear || judge(scan(t, 20, "", deck)).Verdict != Overdue {
 		t.Error("an open loop is clear, and an overdue one is not")
 	}
 	for why, spoil := range map[string]func(*report.Report){
@@ -90,7 +90,7 @@ func TestUnknownBeatsOverdue(t *testing.T) {
 	} {
 		r := scan(t, 20, "", deck)
 		spoil(r)
-		if got := Judge(r); got.Verdict != Unknown || !strings.Contains(got.Why, why) || got.Remedy == "" {
+		if got := judge(r); got.Verdict != Unknown || !strings.Contains(got.Why, why) || got.Remedy == "" {
 			t.Errorf("%s: %+v", why, got)
 		}
 	}
@@ -110,7 +110,7 @@ func TestAnchorIsTheLatestWholeRunWithTheSameSettings(t *testing.T) {
 	if run.Anchor == nil || *run.Anchor != first.Name || len(run.Notes) != 1 {
 		t.Errorf("anchor %v, notes %q", run.Anchor, run.Notes)
 	}
-	if v, err := report.Verify(filepath.Join(s.Dir, run.Name)); err != nil || len(v.Faults) > 0 || !slices.Contains(v.Verified, ComparisonFile) {
+	if v, err := report.Verify(filepath.Join(s.Dir, run.Name)); err != nil || len(v.Faults) > 0 || !slices.Contains(v.Verified, comparisonFile) {
 		t.Errorf("%+v, %v", v, err)
 	}
 }

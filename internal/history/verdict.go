@@ -27,8 +27,8 @@ type Finding struct {
 	Remedy string `json:"-"`
 }
 
-// Judge gives the verdict on a scan.
-func Judge(r *report.Report) Finding {
+// judge gives the verdict on a scan.
+func judge(r *report.Report) Finding {
 	if doubts := doubtsAbout(r); len(doubts) > 0 {
 		reasons := make([]string, len(doubts))
 		for i, d := range doubts {

@@ -33,7 +33,8 @@ func TestPageInChromium(t *testing.T) {
 }
 
 func markupStaysText(_ *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
-	visit(looptest.Report(looptest.Hostile()))
+	disguised := looptest.Loop(report.Awaited, "Lee", "photo\u202egpj.exe", 2)
+	visit(looptest.Report(looptest.Hostile(), disguised))
 	b.Await(`location.search`, "")
 	b.Await(`document.cookie`, "")
 	for _, selector := range []string{rowSubjects, ".row b", "#detail h2", "#detail mark", ".timeline p"} {
@@ -42,8 +43,7 @@ func markupStaysText(_ *testing.T, b *browsertest.Browser, visit func(*report.Re
 	b.Type("p")
 	b.AwaitText(".profile h1", looptest.Markup)
 	b.Await(`document.body.querySelectorAll("script, img").length + document.title`, "0openloops")
-
-	visit(looptest.Report(looptest.Loop(report.Owed, "Lee", "photo\u202egpj.exe", 2)))
+	b.Type("2")
 	b.AwaitText(rowSubjects+", #detail h2", "photo\ufffdgpj.exe", "photo\ufffdgpj.exe")
 }
 
@@ -94,6 +94,7 @@ func changesFromElsewhere(t *testing.T, b *browsertest.Browser, visit func(*repo
 	must(t, report.Write(s.config.ReportDir, looptest.Report(invoice, budget), report.Options{}))
 	b.AwaitText(rowSubjects, "Budget")
 	s.stop()
+	b.Eval(`dispatchEvent(new Event("focus"))`) // spares the wait for a second poll
 	b.Await(`document.querySelector("[role=alert]")?.textContent.includes("is not running")`, "true")
 }
 

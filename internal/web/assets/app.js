@@ -129,13 +129,16 @@ function navigate() {
   });
 }
 
-// poll notices a new scan, a decision made elsewhere, and the server going or coming back.
+// catchUp notices a new scan, a decision made elsewhere, and the server going or coming back.
+async function catchUp() {
+  if (document.hidden || pending > 0) return;
+  const seen = await get("/api/status").then((status) => status.revision, (failure) => failure.message);
+  const isDown = ["offline", "unauthorized", "unavailable"].includes(model.failure?.code);
+  if (seen !== (isDown ? model.failure.message : model.status?.revision)) run(() => refresh());
+}
+
 async function poll() {
-  if (!document.hidden && pending === 0) {
-    const seen = await get("/api/status").then((status) => status.revision, (failure) => failure.message);
-    const isDown = ["offline", "unauthorized", "unavailable"].includes(model.failure?.code);
-    if (seen !== (isDown ? model.failure.message : model.status?.revision)) run(() => refresh());
-  }
+  await catchUp();
   setTimeout(poll, pollMilliseconds);
 }
 
@@ -145,6 +148,7 @@ addEventListener("keydown", onKey);
 addEventListener("click", onClick);
 addEventListener("change", onPick);
 addEventListener("hashchange", navigate);
+addEventListener("focus", catchUp); // the owner is back from the terminal
 search.addEventListener("input", onTyping);
 search.addEventListener("change", submitSearch);
 navigate();
