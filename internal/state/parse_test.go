@@ -2,6 +2,7 @@ package state
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -127,4 +128,14 @@ func FuzzRoundTrip(f *testing.F) {
 			t.Fatalf("%s became %s", second.source, second.render())
 		}
 	})
+}
+
+func TestMailboxNamedAsTheStateFileIsRefusedUnread(t *testing.T) {
+	path := file(t, "From lee@example.net")
+	if err := os.Truncate(path, maxBytes+1); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Load(path); !errors.Is(err, errTooLarge) || fault.Hint(err) == "" {
+		t.Errorf("got %v", err)
+	}
 }

@@ -5,6 +5,7 @@ package state
 import (
 	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"time"
@@ -87,7 +88,7 @@ func Load(path string) (*State, error) { return (*State)(nil).Reload(path) }
 
 // Reload is Load, but returns s itself while the file holds what s was read from.
 func (s *State) Reload(path string) (*State, error) {
-	data, err := os.ReadFile(path)
+	data, err := read(path)
 	exists := !errors.Is(err, fs.ErrNotExist)
 	if err != nil && exists {
 		return nil, fault.New("cannot read the state file %s: %w", path, fault.Bare(err)).
@@ -101,6 +102,28 @@ func (s *State) Reload(path string) (*State, error) {
 		return nil, err
 	}
 	return fresh, nil
+}
+
+// maxBytes holds about a million decisions, and keeps a mailbox that was named
+// by mistake out of memory.
+const maxBytes = 256 << 20
+
+var errTooLarge = errors.New("it is over 256 MiB, so it must be some other file")
+
+func read(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
+		return nil, errTooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1)) // a pipe has no size
+	if len(data) > maxBytes {
+		return nil, errTooLarge
+	}
+	return data, err
 }
 
 // Exists reports whether there was a file to read.
