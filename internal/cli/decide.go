@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"reflect"
 
 	"github.com/spf13/cobra"
 
@@ -120,7 +119,7 @@ are left alone.` + idHelp,
 			switch {
 			case len(ids) == 0 && !cmd.Flags().Changed("older-than"):
 				return fault.New("nothing to ignore").Try("openloops ignore ID, or openloops ignore --older-than 1y --dry-run")
-			case len(ids) > 0 && (cmd.Flags().Changed("older-than") || !reflect.DeepEqual(filter, desk.Filter{Direction: report.Both})):
+			case len(ids) > 0 && (cmd.Flags().Changed("older-than") || !unfiltered(filter)):
 				return fault.New("give either IDs or --older-than and its filters, not both")
 			}
 			return nil

@@ -67,6 +67,9 @@ func registerFilter(cmd *cobra.Command, f *desk.Filter) {
 	durationFlag(cmd, &f.OlderThan, "older-than", "", "only loops with no request or nudge for this long")
 }
 
+// unfiltered reports whether no flag has narrowed the filter.
+func unfiltered(f desk.Filter) bool { return reflect.DeepEqual(f, desk.Filter{Direction: report.Both}) }
+
 func registerDirection(cmd *cobra.Command, direction *report.Direction) {
 	*direction = report.Both
 	choiceFlag(cmd, direction, "direction", "awaited: you asked; owed: you were asked", report.Awaited, report.Owed, report.Both)
@@ -123,7 +126,7 @@ func (a *app) listNotes(status *desk.Status, f *listFlags) {
 }
 
 func (a *app) listFooter(list *desk.LoopList, status *desk.Status, f *listFlags) {
-	whole := reflect.DeepEqual(f.query.Filter, desk.Filter{Direction: report.Both})
+	whole := unfiltered(f.query.Filter)
 	switch shown := len(list.Loops); {
 	case shown == 0 && whole && list.Total == 0:
 		a.linef("No open loops.")

@@ -129,7 +129,7 @@ func TestBadSettingsFileNamesTheFault(t *testing.T) {
 		"{\"version\": 1,\n\n\"strict\": 1}":   "line 3: a value has the wrong type",
 		`{}`:                                   `"version": 1`,
 		`{"version": 2, "map": [], "new": 1}`:  `"version": 1`,
-		`{"version": 1, "seperator": ";"}`:     "a key is not known",
+		`{"version": 1, "delimiter": ";"}`:     "a key is not known",
 		`{"version": 1, "date_order": "both"}`: "dmy or mdy",
 	} {
 		_, err := parseSettings([]byte(input))

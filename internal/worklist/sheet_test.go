@@ -2,6 +2,7 @@ package worklist
 
 import (
 	"encoding/csv"
+	"errors"
 	"os"
 	"reflect"
 	"regexp"
@@ -152,7 +153,7 @@ func TestFaultRejectsTheInputAndNamesItsPlaceButNoCell(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			_, err := Review([]byte(c.input), today, c.settings)
 			wantError(t, err, c.code, c.says)
-			if e := err.(*Error); e.Line != c.line || e.Record != c.record || strings.Contains(strings.ToUpper(e.Message), "SECRET") {
+			if e, _ := errors.AsType[*Error](err); e.Line != c.line || e.Record != c.record || strings.Contains(strings.ToUpper(e.Message), "SECRET") {
 				t.Errorf("got %#v, want line %d and record %d", e, c.line, c.record)
 			}
 		})
