@@ -18,7 +18,8 @@ type Inventory struct {
 	Sources []Source
 	// Problems are in order of location.
 	Problems []Problem
-	// OtherFiles counts the files passed over as not being mail.
+	// OtherFiles counts the files passed over as not being mail. The reports
+	// and state files of openloops are not among them.
 	OtherFiles int
 }
 

@@ -27,6 +27,8 @@ type envelope struct {
 	separator []byte
 	// mbox says that ">From " in the text is an escaped "From ".
 	mbox bool
+	// filed is what its folder and the flags outside it say.
+	filed Filing
 }
 
 // decoder turns bytes into Messages. The zero value is ready to use, by one
@@ -47,9 +49,9 @@ type decoder struct {
 	tally     labelTally
 }
 
-// decode returns an error for a message that is skipped, and a problem for one
-// that is delivered Shortened.
-func (d *decoder) decode(raw []byte, env envelope) (m *Message, problem string, err error) {
+// decode returns an error for a message that is skipped, and says which limit
+// cut one that is delivered Shortened.
+func (d *decoder) decode(raw []byte, env envelope) (m *Message, cut string, err error) {
 	if hasOddLineEnds(raw) {
 		raw = transfer.AppendLF(nil, raw)
 	}
@@ -101,8 +103,3 @@ func (d *decoder) shorten(why string) {
 		d.cut = why
 	}
 }
-
-// condenser streams a message too large to hold down to an equivalent small one.
-type condenser = mime.Condenser
-
-func newCondenser() *condenser { return new(condenser) }

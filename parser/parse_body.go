@@ -118,25 +118,6 @@ func (w *bodyWalk) visitChildren(p *mime.Part, at standing) {
 	w.broken = w.broken || p.Unclosed && !at.mute && !w.hasText()
 }
 
-// visitAlternatives takes the text of the first that says anything. Plain text
-// comes first by RFC 2046 §5.1.4, and needs no converting.
-func (w *bodyWalk) visitAlternatives(parts []mime.Part, at standing) {
-	start, wasBroken := len(w.text), w.broken
-	w.broken = false
-	for i := range parts {
-		at.mute = at.mute || i > 0 && !w.broken && !mayBeStub(w.text[start:])
-		earlier, earlierBroken := len(w.text), w.broken
-		w.broken = false
-		w.visit(&parts[i], at)
-		if len(w.text) == earlier {
-			w.broken = earlierBroken || w.broken && earlier == start
-		} else if earlier > start {
-			w.text = append(w.text[:start], bytes.TrimPrefix(w.text[earlier:], []byte("\n"))...)
-		}
-	}
-	w.broken = w.broken || wasBroken
-}
-
 func (w *bodyWalk) visitText(p *mime.Part, at standing) {
 	switch {
 	case p.IsAttached(), p.Filename != "" && !at.mute && w.hasText():

@@ -1,69 +1,22 @@
 package parser
 
 import (
-	_ "embed"
 	"encoding/csv"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"openloops/parser/internal/header"
 )
 
-//go:embed folders.txt
-var foldersFile string
-
-// systemFolders holds the folders and labels that mail programs make, by folderKey.
-var systemFolders = func() map[string]Filing {
-	sections := map[string]Filing{
-		"[sent]": Sent, "[draft]": Draft, "[unsent]": Unsent, "[chat]": Chat, "[spam]": Spam, "[trash]": Trash, "[other]": 0,
-	}
-	all := map[string]Filing{}
-	var filing Filing
-	for line := range strings.Lines(foldersFile) {
-		line, _, _ = strings.Cut(line, "#")
-		if section, ok := sections[strings.TrimSpace(line)]; ok {
-			filing = section
-			continue
-		}
-		for name := range strings.SplitSeq(line, ",") {
-			if key := folderKey(name); key != "" {
-				all[key] = filing
-			}
-		}
-	}
-	return all
-}()
-
-// folderKey is a name's letters and digits in lower case, after any "[Gmail]/"
-// or "INBOX.". macOS stores accents apart from their letters.
-func folderKey(name string) string {
-	name = strings.ToLower(norm.NFC.String(strings.TrimSpace(name)))
-	if _, after, ok := strings.Cut(name, "]"); ok && name[0] == '[' && after != "" {
-		name = after
-	}
-	name = strings.TrimPrefix(strings.TrimPrefix(name, "inbox."), "inbox/")
-	return strings.Map(func(r rune) rune {
-		if isLetterOrDigit(r) || unicode.IsMark(r) {
-			return r
-		}
-		return -1
-	}, name)
-}
-
-// folderFiling says what the whole name of one folder or label means.
-func folderFiling(name string) Filing { return systemFolders[folderKey(name)] }
-
-// filing reads what mail programs record in a message's own headers.
+// filing adds what mail programs record in a message's own headers to what its
+// container says.
 func (d *decoder) filing() Filing {
 	const (
 		mozillaExpunged    = 0x0008
 		mozillaQueued      = 0x0800
 		mozillaIMAPDeleted = 0x00200000
 	)
-	filing := d.labelFiling()
+	filing := d.filed | d.labelFiling()
 	status, flags := d.hexField(header.MozillaStatus), d.header.Get(header.Status)
 	if status&mozillaExpunged != 0 || d.hexField(header.MozillaStatus2)&mozillaIMAPDeleted != 0 || hasStatusFlag(flags, 'D') {
 		filing |= Expunged
@@ -107,9 +60,6 @@ type labelTally struct {
 	// system label, such as Inbox or Sent, in a language that we know.
 	labelled, recognised int
 }
-
-// labels is for warning of a Takeout with labelled > 0 and recognised == 0.
-func (d *decoder) labels() labelTally { return d.tally }
 
 func (d *decoder) labelFiling() Filing {
 	const mostRemembered, longestRemembered = 1024, 512

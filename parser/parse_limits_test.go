@@ -8,12 +8,13 @@ import (
 	"testing"
 
 	"openloops/parser/internal/limit"
+	"openloops/parser/internal/mime"
 )
 
 func base64Lines(size int) string { return strings.Repeat(strings.Repeat("QUJD", 19)+"\n", size/77) }
 
 func condense(raw []byte, chunk int) []byte {
-	c := newCondenser()
+	c := new(mime.Condenser)
 	for piece := range slices.Chunk(raw, chunk) {
 		_, _ = c.Write(piece)
 	}

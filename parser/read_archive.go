@@ -198,7 +198,7 @@ type archive struct {
 }
 
 func (r *reader) newArchive(at place) *archive {
-	return &archive{reader: r, contents: at.contents(), folders: map[string]bool{}}
+	return &archive{reader: r, contents: at.packedContents(), folders: map[string]bool{}}
 }
 
 func (a *archive) canGoOn() bool {

@@ -21,7 +21,6 @@ type rawMessage struct {
 	envelope envelope
 	loan     window.Loan
 	location Location
-	filing   Filing
 }
 
 type batch struct {
@@ -67,7 +66,7 @@ func (s *session) startDecoders(visit func(*Message)) (stop func()) {
 				b.messages, b.bytes = b.messages[:0], 0
 				spareBatches.Put(b)
 			}
-			s.addLabels(d.labels())
+			s.addLabels(d.tally)
 		})
 	}
 	return func() {
@@ -81,18 +80,15 @@ func (s *session) decode(d *decoder, raw *rawMessage) *Message {
 	if s.ctx.Err() != nil {
 		return nil
 	}
-	m, problem, err := d.decode(raw.bytes, raw.envelope)
-	switch {
-	case err != nil:
+	m, cut, err := d.decode(raw.bytes, raw.envelope)
+	if err != nil {
 		s.report(raw.location, MessageSkipped, err.Error())
 		return nil
-	case problem != "" && m.Body == Shortened:
-		s.report(raw.location, MessageShortened, problem)
-	case problem != "":
-		s.report(raw.location, NoLoss, problem)
+	}
+	if cut != "" {
+		s.report(raw.location, MessageShortened, cut)
 	}
 	m.Location = raw.location
-	m.Filing |= raw.filing
 	return m
 }
 

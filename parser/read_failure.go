@@ -122,7 +122,7 @@ func (in input) noMail(found finding) *fault.Error {
 		return fault.New("%s %s", in, f.what).Try("%s", f.hint)
 	case found.archive:
 		return fault.New("%s holds no mail", in).Try(hintTakeout)
-	case found.kind == string(sniff.Empty), in.mode.IsDir() && found.otherFiles == 0:
+	case found.kind == string(sniff.Empty):
 		return fault.New("%s is empty", in).Try("check that the export or download has finished")
 	case in.mode.IsDir():
 		return fault.New("%s holds no mail: none of its files is a message or a mailbox", in).Try(hintFormats)

@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 
 	"openloops/parser/internal/layout"
+	"openloops/parser/internal/own"
+	"openloops/parser/internal/sniff"
 	"openloops/parser/internal/tree"
 )
 
@@ -23,9 +25,11 @@ func (r *reader) readFolder(root string, at place) finding {
 		return finding{failure: r.fail(at, unreadable(err))}
 	}
 	found, inside := finding{otherFiles: listing.Special}, at.contents()
-	if filing := inside.filings["."]; filing != 0 && isAccount(listing, filing) {
-		inside.filings["."] = 0
+	if inside.loose != 0 && isAccount(listing, inside.loose) {
+		inside.filings["."], inside.loose = 0, 0
 	}
+	empty := len(listing.Files)+listing.Special == 0
+	listing.Files = own.WithoutOutput(listing.Files)
 	for _, name := range slices.Sorted(maps.Keys(listing.Unreadable)) {
 		found.add(finding{failure: r.fail(inside.placeOf(displayName(name)), unreadable(listing.Unreadable[name]))})
 	}
@@ -41,6 +45,9 @@ func (r *reader) readFolder(root string, at place) finding {
 	}
 	r.meter.expect(places)
 	found.addFiles(names, r.readFiles(places))
+	if empty {
+		found.kind = string(sniff.Empty)
+	}
 	return found
 }
 

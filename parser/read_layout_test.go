@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -36,8 +37,8 @@ var layouts = []struct {
 	},
 	{
 		"MH", "eml-directory",
-		fileSet{"inbox/1", letter("a") + "\n" + mboxOf("no"), "sent/12", letter("b"), "inbox/.mh_sequences", "cur: 1\nunseen: 1\n"},
-		filed{"a": 0, "b": Sent}, 1,
+		fileSet{"inbox/1", letter("a") + "\n" + mboxOf("no"), "sent/12", letter("b"), "inbox/,2", letter("c"), "inbox/.mh_sequences", "cur: 1\nunseen: 1\n"},
+		filed{"a": 0, "b": Sent, "c": Trash}, 1,
 	},
 	{
 		"Thunderbird", "mbox-directory",
@@ -67,14 +68,13 @@ var layouts = []struct {
 		filed{"a": 0, "b": Sent, "c": Trash}, 0,
 	},
 	{
-		"an earlier report", "mbox-directory",
-		fileSet{
-			"Inbox.mbox", mboxOf("a"), "state.json", "{\"version\": 1}\n", "out/index.html", "<!doctype html>\n<pre>\n" + mboxOf("no"),
-			"out/report.csv", "\ufeffloop_id,status\r\n", "out/follow-ups.ics", "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nMETHOD:PUBLISH\r\n",
-		},
-		filed{"a": 0}, 4,
+		"Thunderbird's draft header", "mbox-directory",
+		fileSet{"Sent", fromLine + draftInfo + letter("a"), "Projects", fromLine + draftInfo + letter("b")},
+		filed{"a": Sent, "b": Draft}, 0,
 	},
 }
+
+const draftInfo = "X-Mozilla-Draft-Info: internal/draft\n"
 
 func TestEveryLayoutIsReadLooseOrPacked(t *testing.T) {
 	for _, l := range layouts {
@@ -113,6 +113,26 @@ func TestFilingIgnoresFoldersAboveTheInput(t *testing.T) {
 		"drafts":                 {"f": 0, "g": 0, "h": Sent},
 	} {
 		t.Run(input, func(t *testing.T) { mustRead(t, filepath.Join(root, input)).wantMail(t, want) })
+	}
+}
+
+func TestArchiveNameDiscountsOnlyItsLooseMessages(t *testing.T) {
+	packed := fileSet{
+		"Projects", mboxOf("a"), "Clients/1.eml", letter("b"), "2.eml", letter("c"), "cur/3", letter("d"), "Inbox", mboxOf("e"),
+	}.zip(t)
+	mustRead(t, savedAs(t, "drafts.zip", packed)).wantMail(t, filed{"a": 0, "b": 0, "c": Draft, "d": Draft, "e": 0})
+	mustRead(t, savedAs(t, "sent.zip", packed)).wantMail(t, filed{"a": Sent, "b": Sent, "c": Sent, "d": Sent, "e": 0})
+}
+
+func TestReportAndStateInAFolderChangeNothing(t *testing.T) {
+	before := fileSet{"Inbox.mbox", mboxOf("a"), "site/index.html", "<p>Hi", "app.json", `{"version": 1, "theme": "dark"}`}
+	after := append(fileSet{
+		"mine.json", "\ufeff{\n \"version\": 1,\n \"ignored\": []}", ".mine.json.lock", "",
+		"out/index.html", "<!doctype html>\n<pre>\n" + mboxOf("no"), "out/report.csv", "loop_id\r\n", "out/follow-ups.ics", "BEGIN:VCALENDAR\r\n",
+	}, before...)
+	want, got := mustRead(t, before.write(t)), mustRead(t, after.write(t))
+	if !reflect.DeepEqual(got, want) || got.OtherFiles != 2 {
+		t.Errorf("got %+v, want %+v", got.Inventory, want.Inventory)
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"openloops/parser/internal/emlx"
 	"openloops/parser/internal/layout"
 	"openloops/parser/internal/mbox"
+	"openloops/parser/internal/mime"
+	"openloops/parser/internal/own"
 	"openloops/parser/internal/sniff"
 	"openloops/parser/internal/window"
 )
@@ -22,15 +24,13 @@ const (
 // readText chooses between a mailbox, a message and neither. The name and place
 // of a file count only where its content leaves room for doubt.
 func (r *reader) readText(w *window.Window, at place, format sniff.Format, head []byte) finding {
-	// A file whose name says that it is a message goes to the decoder however it
-	// looks, to be mended or reported.
 	switch {
-	case at.maildir && layout.IsMaildirName(at.name):
+	case at.isDelivery():
 		return r.readMessage(w, at)
 	case format == sniff.Mbox, layout.NamedAsMailbox(at.name):
 		return r.readMailbox(w, at)
-	case layout.NamedAsMessage(at.name) && !at.isInput():
-		return r.readMessage(w, at)
+	case at.promisesMessage():
+		return r.readMessage(w, at) // however it looks, to be mended or reported
 	}
 	isMessage := looksLikeMail(head)
 	switch {
@@ -40,11 +40,13 @@ func (r *reader) readText(w *window.Window, at place, format sniff.Format, head 
 		return r.readMailbox(w, at) // that has lost its start
 	case isMessage:
 		return r.readMessage(w, at)
+	case own.IsState(head):
+		return finding{}
 	}
 	return finding{otherFiles: 1}
 }
 
-var splitter = mbox.Splitter{MaxHeld: maxHeld, NewCondenser: func() mbox.Condenser { return newCondenser() }}
+var splitter = mbox.Splitter{MaxHeld: maxHeld, NewCondenser: func() mbox.Condenser { return new(mime.Condenser) }}
 
 func (r *reader) readMailbox(w *window.Window, at place) finding {
 	found, filing := finding{kind: string(sniff.Mbox)}, at.filing
@@ -59,7 +61,7 @@ func (r *reader) readMailbox(w *window.Window, at place) finding {
 			continue
 		}
 		found.messages++
-		r.deliver(rawMessage{m.Raw, envelope{separator: m.Separator, mbox: true}, w.Lend(), at.location(m.Offset), filing})
+		r.deliver(rawMessage{m.Raw, envelope{separator: m.Separator, mbox: true, filed: filing}, w.Lend(), at.location(m.Offset)})
 	}
 	switch {
 	case found.messages == 0 && !at.isInput() && w.Err() == nil:
@@ -77,25 +79,22 @@ func (r *reader) readMailbox(w *window.Window, at place) finding {
 func (r *reader) readMessage(w *window.Window, at place) finding {
 	raw := w.Peek(maxHeld + 1)
 	if len(raw) > maxHeld {
-		c := newCondenser()
-		_, _ = w.WriteTo(c) // the error is w.Err
+		var c mime.Condenser
+		_, _ = w.WriteTo(&c) // the error is w.Err
 		raw = c.Bytes()
 	} else {
 		w.Discard(len(raw))
 	}
-	r.deliver(rawMessage{bytes: raw, loan: w.Lend(), location: at.location(-1), filing: at.messageFiling()})
-	if at.maildir {
-		return finding{kind: kindMaildir, messages: 1}
-	}
-	return finding{kind: kindEML, messages: 1}
+	r.deliver(rawMessage{raw, envelope{filed: at.messageFiling()}, w.Lend(), at.location(-1)})
+	return finding{kind: at.messageKind(), messages: 1}
 }
 
 func (r *reader) readEMLX(w *window.Window, at place, head []byte) finding {
 	w.Discard(emlx.CountLine(head))
-	var c *condenser
+	var c *mime.Condenser
 	rest := w.Peek(maxHeld + 1)
 	if len(rest) > maxHeld {
-		c = newCondenser()
+		c = new(mime.Condenser)
 		for ; len(rest) > emlx.MaxTrailer; rest = w.Peek(emlx.MaxTrailer + 1) {
 			n, _ := c.Write(rest[:len(rest)-emlx.MaxTrailer])
 			w.Discard(n)
@@ -115,6 +114,6 @@ func (r *reader) readEMLX(w *window.Window, at place, head []byte) finding {
 	if flags&emlx.Draft != 0 && filing&Sent == 0 {
 		filing |= Draft
 	}
-	r.deliver(rawMessage{bytes: raw, loan: w.Lend(), location: at.location(-1), filing: filing})
+	r.deliver(rawMessage{raw, envelope{filed: filing}, w.Lend(), at.location(-1)})
 	return finding{kind: string(sniff.EMLX), messages: 1}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"openloops/parser/internal/layout"
@@ -31,6 +30,14 @@ func (p place) location(offset int64) Location {
 
 // isInput reports whether the user named this stream, perhaps compressed.
 func (p place) isInput() bool { return p.path == "" }
+
+// isDelivery reports whether this is a file that a Maildir named.
+func (p place) isDelivery() bool { return p.maildir && layout.IsMaildirName(p.name) }
+
+// promisesMessage reports whether a file within an input is named as one message.
+func (p place) promisesMessage() bool {
+	return !p.isInput() && (p.isDelivery() || layout.NamedAsMessage(p.name))
+}
 
 // folderPlace takes no meaning from the folders above an input, except where its
 // own name is a fixture of the format and its parent's is the one that counts.
@@ -60,10 +67,24 @@ type contents struct {
 	place
 	// filings holds that of each folder met so far, by its path.
 	filings map[string]Filing
+	// loose is the filing of the messages that lie in no folder of their own.
+	loose Filing
 }
 
 func (p place) contents() contents {
-	return contents{p, map[string]Filing{".": filingWithin(p.filing, p.name)}}
+	filing := filingWithin(p.filing, p.name)
+	return contents{p, map[string]Filing{".": filing}, filing}
+}
+
+// packedContents keeps an archive's name from discounting the folders in it.
+// Members pass in any order, so it cannot be known in time whether drafts.zip is
+// a folder of drafts or a whole account.
+func (p place) packedContents() contents {
+	c := p.contents()
+	if c.loose&^Sent != 0 {
+		c.filings["."] = p.filing
+	}
+	return c
 }
 
 func (c contents) placeOf(relative string) place {
@@ -73,10 +94,14 @@ func (c contents) placeOf(relative string) place {
 	if c.path != "" {
 		p.path = c.path + "/" + relative
 	}
+	folder := path.Base(dir)
 	if dir == "." {
-		dir = c.name
+		folder = c.name
 	}
-	p.maildir = layout.InMaildir(path.Base(dir), name)
+	p.maildir = layout.InMaildir(folder, name)
+	if dir == "." && (name == "mbox" || layout.NamedAsMessage(name) || layout.IsNumbered(name)) || p.maildir && path.Dir(dir) == "." {
+		p.filing = c.loose
+	}
 	return p
 }
 
@@ -89,24 +114,6 @@ func (c contents) filingOf(dir string) Filing {
 	return filing
 }
 
-// filingWithin returns the filing of a folder that lies in one filed as outer.
-// The nearest name that means anything decides, so a subfolder of Sent is sent
-// mail, and an Inbox is not trash for being kept in a folder called that.
-func filingWithin(outer Filing, name string) Filing {
-	for _, folder := range slices.Backward(layout.FolderNames(name)) {
-		if isKnownFolder(folder) {
-			return folderFiling(folder)
-		}
-	}
-	return outer
-}
-
-// isKnownFolder includes the inbox, whose filing is none.
-func isKnownFolder(name string) bool {
-	_, known := systemFolders[folderKey(name)]
-	return known || layout.HoldsAllMail(name)
-}
-
 // messageFiling is the filing of a file that is one message, whose name is a
 // subject or a number and not a folder's.
 func (p place) messageFiling() Filing {
@@ -115,10 +122,17 @@ func (p place) messageFiling() Filing {
 		filing |= Draft
 	}
 	// A message marked for deletion is not expunged yet, and may be the answer.
-	if strings.Contains(flags, "T") {
+	if strings.Contains(flags, "T") || layout.IsRemoved(p.name) {
 		filing |= Trash
 	}
 	return filing
+}
+
+func (p place) messageKind() string {
+	if p.maildir {
+		return kindMaildir
+	}
+	return kindEML
 }
 
 // displayName returns a file's name or path as valid UTF-8.

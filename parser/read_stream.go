@@ -92,7 +92,22 @@ func (r *reader) checkEnd(w *window.Window, at place, found *finding) {
 	}
 }
 
+// readStream never passes over a file that was saved as a message, whatever has
+// become of it.
 func (r *reader) readStream(w *window.Window, at place) finding {
+	found := r.readContent(w, at)
+	if found.messages > 0 || found.failure != nil || w.Err() != nil || !at.promisesMessage() {
+		return found
+	}
+	reason := errNoHeaders.Error()
+	if found.kind == string(sniff.Empty) {
+		reason = "the file is empty"
+	}
+	r.report(at.location(-1), MessageSkipped, reason)
+	return finding{kind: at.messageKind(), messages: 1}
+}
+
+func (r *reader) readContent(w *window.Window, at place) finding {
 	head := w.Peek(sniff.HeadSize)
 	head = head[:min(len(head), sniff.HeadSize)]
 	switch format := sniff.Of(head, looksLikeMail); format {

@@ -70,6 +70,11 @@ func TestUnreadMailInAFolderIsNamed(t *testing.T) {
 		{"b.pst", "!BDN", FileDamaged, "readpst"},
 		{"b.mbox", "\x00\x00\x00", FileDamaged, "no message"},
 		{"b.eml", "\x00\x00\x00", MessageSkipped, ""},
+		{"b.eml", "", MessageSkipped, "empty"},
+		{"b.emlx", "\r\n", MessageSkipped, "empty"},
+		{"b.eml", compoundMagic, MessageSkipped, "no mail headers"},
+		{"b.eml", gzipped(t, "%PDF"), MessageSkipped, "no mail headers"},
+		{"cur/1700000000.1.host", "", MessageSkipped, "empty"},
 	} {
 		h := mustRead(t, fileSet{"a.eml", letter("a"), c.name, c.content}.write(t))
 		h.wantMail(t, filed{"a": 0})

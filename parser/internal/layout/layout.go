@@ -63,6 +63,11 @@ func HoldsAllMail(folder string) bool {
 // IsNumbered reports whether a file is named by a number, as messages are in MH.
 func IsNumbered(name string) bool { return strings.Trim(name, "0123456789.") == "" }
 
+// IsRemoved reports whether a name is one that MH gives a message in deleting it.
+func IsRemoved(name string) bool {
+	return len(name) > 1 && (name[0] == ',' || name[0] == '#') && IsNumbered(name[1:])
+}
+
 // InMaildir reports whether a file in the named folder has been delivered to a
 // Maildir. People have folders called "new" too.
 func InMaildir(folder, name string) bool {
