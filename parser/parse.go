@@ -41,6 +41,8 @@ type decoder struct {
 	tree   mime.Tree
 	// cut says which limit it passed, if any.
 	cut string
+	// rawCharset is that of its unencoded headers, once one has needed it.
+	rawCharset string
 
 	// Scratch space: its text so far, and a part at two stages of decoding.
 	text, decoded, lines []byte
@@ -56,7 +58,7 @@ func (d *decoder) decode(raw []byte, env envelope) (m *Message, cut string, err 
 		raw = transfer.AppendLF(nil, raw)
 	}
 	raw, separator := header.Start(raw)
-	if d.envelope, d.cut = env, ""; len(env.separator) == 0 {
+	if d.envelope, d.cut, d.rawCharset = env, "", ""; len(env.separator) == 0 {
 		d.separator = separator
 	}
 	if d.body, err = d.header.Read(raw); err != nil {

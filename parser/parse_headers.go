@@ -1,10 +1,13 @@
 package parser
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"openloops/parser/internal/charset"
 	"openloops/parser/internal/date"
@@ -32,17 +35,41 @@ func (d *decoder) readHeaders(m *Message) {
 
 func (d *decoder) field(f header.Field) string { return d.toUTF8(d.header.Get(f)) }
 
-// toUTF8 converts a value sent as raw bytes, as QQ Mail does with GBK. They are
-// likely to be in the charset of the text.
+// toUTF8 converts a value sent as raw bytes, as QQ Mail does with GBK.
 func (d *decoder) toUTF8(value string) string {
 	if charset.IsASCII(value) {
 		return value
 	}
+	if d.rawCharset == "" {
+		d.rawCharset = d.findRawCharset()
+	}
+	return string(charset.UTF8([]byte(value), d.rawCharset))
+}
+
+// findRawCharset takes the charset of the text. Failing that it guesses from
+// all the raw bytes at once, since a name alone is too short to tell.
+func (d *decoder) findRawCharset() string {
+	const bodySample = 2 << 10
 	label := header.Param(d.header.Get(header.ContentType), "charset")
 	if label == "" {
 		label = charset.Declared(d.body)
 	}
-	return string(charset.UTF8([]byte(value), label))
+	if label != "" {
+		return label
+	}
+	var raw []byte
+	for _, f := range []header.Field{header.Subject, header.From, header.To, header.Cc} {
+		if value := d.header.Get(f); !utf8.ValidString(value) {
+			raw = append(append(raw, value...), '\n')
+		}
+	}
+	if raw == nil {
+		return "utf-8"
+	}
+	if text := d.body[:min(len(d.body), bodySample)]; !utf8.Valid(text[:bytes.LastIndexByte(text, '\n')+1]) {
+		raw = append(raw, text...)
+	}
+	return cmp.Or(charset.Guess(raw), "utf-8")
 }
 
 func (d *decoder) readLinks(m *Message) {

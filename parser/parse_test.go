@@ -152,6 +152,15 @@ func TestSenders(t *testing.T) {
 	}
 }
 
+func TestRawNameIsReadInTheCharsetOfTheRest(t *testing.T) {
+	const name, subject = "\xc8\xab\xb1\xe6\xb5\xbf", "\xc8\xae\xc0\xce \xba\xce\xc5\xb9\xb5\xe5\xb8\xb3\xb4\xcf\xb4\xd9"
+	for _, rest := range []string{"Subject: " + subject + "\n\n", "\n" + subject + "\n"} {
+		if got := mustParse(t, "From: "+name+" <hong@x>\n"+rest).From.Name; got != "홍길동" {
+			t.Errorf("%q: got %q", rest, got)
+		}
+	}
+}
+
 func TestDateFallsBackOnReceivedThenTheSeparator(t *testing.T) {
 	const received = "Received: from a (192.0.2.1);\n Tue, 13 Jan 2026 09:00:00 +0000\n"
 	for raw, day := range map[string]int{
@@ -323,6 +332,7 @@ func BenchmarkDecode(b *testing.B) {
 		"bulk":       "Precedence: bulk\n" + page,
 		"human":      "References: <a@x> <b@x>\n" + multi("alternative", text, page),
 		"html":       page,
+		"unlabelled": "Cc: " + strings.Repeat("=?x?Q?"+strings.Repeat("=FE=81", 20)+"?= <a@x>,\n ", 1000) + "\n" + text,
 		"attachment": multi("mixed", text, leaf("application/pdf", base64Lines(1<<20))),
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -93,6 +93,15 @@ func IsASCII[T string | []byte](text T) bool {
 	return true
 }
 
+// Same reports whether two labels name one charset.
+func Same(a, b string) bool {
+	if strings.EqualFold(a, b) || strings.EqualFold(strings.ReplaceAll(a, "-", ""), strings.ReplaceAll(b, "-", "")) {
+		return true
+	}
+	enc := lookup(a)
+	return enc != nil && enc == lookup(b)
+}
+
 // lookup returns nil for a label that says nothing about bytes that are not UTF-8.
 func lookup(label string) encoding.Encoding {
 	label = strings.ToLower(strings.Trim(label, "\"' \t"))

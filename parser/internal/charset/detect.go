@@ -9,10 +9,12 @@ import (
 	"github.com/gogs/chardet"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/traditionalchinese"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // sampleSize is how much of a text is looked at to guess its charset.
@@ -35,7 +37,7 @@ var eastAsian = []candidate{
 		"請您好謝回覆收件附確認問題合約報價項目公司工明天週月日嗎王李張劉陳楊黃林吳"},
 	{japanese.ShiftJIS, commonJapanese},
 	{japanese.EUCJP, commonJapanese},
-	{korean.EUCKR, "이다는의에을를하고가한지서로기사니습합요세안녕주시부탁드립감확인회김박최정"},
+	{korean.EUCKR, "이다는의에을를하고가한지서로기사니습합요세안녕주시부탁드립감확인회김박최정민수영준현진성우희청견적"},
 }
 
 func isEastAsian(enc encoding.Encoding) bool {
@@ -44,18 +46,34 @@ func isEastAsian(enc encoding.Encoding) bool {
 
 // detect converts text whose label, if it has one, is in doubt.
 func detect(text []byte, labelled encoding.Encoding) []byte {
-	sample := sampleOf(text)
-	if isMostlyUTF8(sample) {
-		return bytes.ToValidUTF8(text, replacement)
-	}
-	if !highBytesRun(sample) {
-		return convert(text, firstOf(labelled, charmap.Windows1252))
-	}
-	enc, hits := likeliestEastAsian(sample)
-	if hits >= 2 && hits*40 >= countHigh(sample) {
+	if enc := guess(text, labelled); enc != unicode.UTF8 {
 		return convert(text, enc)
 	}
-	return convert(text, firstOf(labelled, byStatistics(sample), enc, charmap.Windows1252))
+	return bytes.ToValidUTF8(text, replacement)
+}
+
+// Guess returns a label for text that has none and is not valid UTF-8.
+func Guess(text []byte) string {
+	label, _ := htmlindex.Name(guess(text, nil)) // no label will do for a charset that has no name
+	return label
+}
+
+func guess(text []byte, labelled encoding.Encoding) encoding.Encoding {
+	sample := sampleOf(text)
+	if isMostlyUTF8(sample) {
+		return unicode.UTF8
+	}
+	if !highBytesRun(sample) {
+		return firstOf(labelled, charmap.Windows1252)
+	}
+	wide, hits := likeliestEastAsian(sample)
+	switch {
+	case hits >= 2 && hits*40 >= countHigh(sample):
+		return wide
+	case labelled != nil:
+		return labelled
+	}
+	return firstOf(likeliestAlphabet(sample), byStatistics(sample), wide, charmap.Windows1252)
 }
 
 func firstOf(choices ...encoding.Encoding) encoding.Encoding {
@@ -140,9 +158,10 @@ func likeliestEastAsian(sample []byte) (best encoding.Encoding, most int) {
 	return best, most
 }
 
-// byStatistics knows Cyrillic, Greek, Hebrew and Arabic, given a sentence or so.
+// byStatistics needs a paragraph. It is also too slow to run on each of the
+// short words that a hostile header can hold.
 func byStatistics(sample []byte) encoding.Encoding {
-	const leastBytes, leastConfidence = 32, 20
+	const leastBytes, leastConfidence = 512, 20
 	if countHigh(sample) < leastBytes {
 		return nil
 	}

@@ -4,6 +4,7 @@ package date
 import (
 	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 // A year outside these comes from a clock that was never set, or from spam.
@@ -14,6 +15,9 @@ const firstYear, lastYear = 1971, 2099
 // round are not guessed.
 func Parse(s string) (time.Time, bool) {
 	var p pieces
+	if strings.IndexByte(s, "é"[0]) >= 0 {
+		s = unaccented.Replace(s)
+	}
 	for s != "" {
 		switch c := s[0]; {
 		case isDigit(c):
@@ -25,12 +29,16 @@ func Parse(s string) (time.Time, bool) {
 		case c == '(' && p.exactZone:
 			_, s, _ = strings.Cut(s, ")")
 		default:
-			p.afternoon = p.afternoon || strings.HasPrefix(s, "下午") || strings.HasPrefix(s, "午後")
+			p.afternoon = p.afternoon || c >= utf8.RuneSelf && startsWithPM(s)
 			p.dotted = p.dotted || c == '.' && p.count == 1
 			s = s[1:]
 		}
 	}
 	return p.assemble()
+}
+
+func startsWithPM(s string) bool {
+	return strings.HasPrefix(s, "下午") || strings.HasPrefix(s, "午後") || strings.HasPrefix(s, "오후")
 }
 
 // pieces are the parts of a date, collected in whatever order they come.

@@ -1,5 +1,10 @@
 package date
 
+import "strings"
+
+// unaccented keeps févr, août, déc and März in one piece.
+var unaccented = strings.NewReplacer("é", "e", "û", "u", "ä", "a")
+
 // monthOf knows English months, and those that programs write by mistake in
 // their own locale. It returns 0 for any other word.
 func monthOf(word []byte) int {
@@ -18,7 +23,12 @@ func monthOf(word []byte) int {
 		return 6
 	case "jul", "lug":
 		return 7
-	case "aug", "ago":
+	case "jui":
+		if strings.HasPrefix(string(word), "juil") {
+			return 7
+		}
+		return 6
+	case "aug", "ago", "aou":
 		return 8
 	case "sep", "set":
 		return 9

@@ -2,6 +2,7 @@ package header
 
 import (
 	"strings"
+	"unicode/utf8"
 )
 
 // Addresses calls add with each person in an address list that is valid UTF-8.
@@ -18,10 +19,19 @@ func Addresses(list string, add func(name, email string)) {
 			list = decoded // encoded whole, against RFC 2047 §5
 		}
 	}
-	s := splitter{rest: list, bySemicolon: strings.Contains(list, ";")}
+	s := splitter{rest: list, bySemicolon: strings.Contains(list, ";") || isSurnameFirst(list)}
 	for s.rest != "" {
 		s.next().emit(add)
 	}
+}
+
+// isSurnameFirst spots Outlook's "Lee, Ann" with no address, as a whole list.
+func isSurnameFirst(list string) bool {
+	if strings.Contains(list, "@") {
+		return false
+	}
+	surname, given, ok := strings.Cut(list, ", ")
+	return ok && !strings.Contains(given, ",") && (!strings.Contains(surname, " ") || !strings.Contains(given, " "))
 }
 
 func isBareAddress(s string) bool {
@@ -39,13 +49,6 @@ func isBareAddress(s string) bool {
 var special = [256]bool{' ': true, '\t': true, '"': true, '\'': true, '(': true, ')': true, '<': true, '>': true,
 	',': true, ';': true, ':': true, '=': true, '[': true}
 
-// entry is one item of a list, in pieces.
-type entry struct {
-	phrase  string // all before the <>, or all there is
-	angle   string
-	comment string
-}
-
 type splitter struct {
 	rest string
 	// bySemicolon is Outlook's style, in which a comma may be part of a name.
@@ -62,6 +65,10 @@ func (s *splitter) next() (e entry) {
 		c := text[i]
 		if c == ';' || c == ',' && (hasAt || end < i || !s.commaInName(text[start:i], text[i+1:])) {
 			break
+		}
+		if c >= utf8.RuneSelf && (hasAt || end < i) && startsWithWideComma(text[i:]) {
+			e.phrase, s.rest = text[start:min(end, i)], text[i+len("，"):]
+			return e
 		}
 		switch c {
 		case '@':
@@ -105,6 +112,12 @@ func (s *splitter) next() (e entry) {
 	}
 	e.phrase, s.rest = text[start:min(end, i)], text[min(i+1, len(text)):]
 	return e
+}
+
+// startsWithWideComma knows the separators that a Chinese keyboard types.
+func startsWithWideComma(s string) bool {
+	r, _ := utf8.DecodeRuneInString(s)
+	return r == '，' || r == '；' || r == '、'
 }
 
 // commaInName tells an unquoted "Lee, Ann <ann@example.com>" from two people.
@@ -174,82 +187,4 @@ func encodedLength(text string) int {
 		return len(text) - len(rest) - 1
 	}
 	return 0
-}
-
-// daemon is the one address that servers write with no domain.
-const daemon = "mailer-daemon"
-
-func (e entry) emit(add func(name, email string)) {
-	if email := cleanEmail(e.angle); email != "" {
-		name := cleanName(e.phrase)
-		if name == "" {
-			name = cleanName(e.comment)
-		}
-		add(name, email)
-		return
-	}
-	phrase := strings.TrimSpace(e.phrase)
-	switch {
-	case isX500(strings.Trim(phrase, `"`)):
-		add("", cleanEmail(phrase))
-	case len(phrase) >= len(daemon) && strings.EqualFold(phrase[:len(daemon)], daemon) && !strings.Contains(phrase, "@"):
-		add(strings.Trim(cleanName(phrase[len(daemon):]), "()"), daemon)
-	case strings.Contains(phrase, "@"):
-		e.emitUnbracketed(phrase, add)
-	case cleanName(phrase) != "" && phrase[0] != '(':
-		add(cleanName(phrase), "")
-	}
-}
-
-// emitUnbracketed reads "ann@example.com (Ann)", "Ann ann@example.com" and
-// addresses with only spaces between them.
-func (e entry) emitUnbracketed(phrase string, add func(name, email string)) {
-	if e.comment != "" {
-		phrase = strings.Replace(phrase, "("+e.comment+")", "", 1)
-	}
-	if strings.HasPrefix(phrase, `"`) && strings.Contains(phrase, `"@`) {
-		add(cleanName(e.comment), cleanEmail(phrase)) // a quoted local part may hold spaces
-		return
-	}
-	var name []string
-	for w := range strings.FieldsSeq(strings.ReplaceAll(phrase, " @ ", "@")) {
-		if email := cleanEmail(w); strings.LastIndexByte(email, '@') > 0 {
-			add(cleanName(strings.Join(append(name, e.comment), " ")), email)
-			name, e.comment = name[:0], ""
-		} else {
-			name = append(name, w)
-		}
-	}
-}
-
-func isX500(s string) bool { return len(s) > 3 && strings.EqualFold(s[:3], "/o=") }
-
-func cleanEmail(s string) string {
-	s = strings.ToLower(Text(s))
-	if isBareAddress(s) {
-		return s
-	}
-	if s = strings.Trim(s, ` "'<>()`); isX500(s) {
-		return s
-	}
-	if _, after, ok := strings.Cut(s, ":"); ok {
-		s = strings.TrimSuffix(after, "]") // after "mailto:", "[SMTP:", a route or a group's name
-	}
-	return strings.ReplaceAll(strings.ReplaceAll(s, `"`, ""), " ", "")
-}
-
-var unquote = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\(`, `(`, `\)`, `)`, `"`, "")
-
-func cleanName(s string) string {
-	s = strings.TrimSpace(s)
-	if n := len(s); n > 1 && s[0] == '"' && s[n-1] == '"' && !strings.ContainsAny(s[1:n-1], `"\`) {
-		s = s[1 : n-1]
-	} else if strings.Contains(s, `"`) {
-		s = unquote.Replace(s)
-	}
-	s = Text(s)
-	if n := len(s); n > 1 && s[0] == s[n-1] && (s[0] == '\'' || s[0] == '"') {
-		s = s[1 : n-1] // Outlook's 'Ann Lee'
-	}
-	return s
 }

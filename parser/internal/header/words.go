@@ -51,7 +51,7 @@ func decodeWords(s string) string {
 		if !afterWord || strings.TrimSpace(s[:i]) != "" {
 			flush()
 			out = append(out, s[:i]...)
-		} else if !strings.EqualFold(w.label, label) {
+		} else if !charset.Same(w.label, label) {
 			flush()
 		}
 		pending, label, s, afterWord = w.appendBytes(pending), w.label, rest, true
