@@ -2,7 +2,6 @@ package parser
 
 import (
 	"bytes"
-	"slices"
 
 	"openloops/parser/internal/mime"
 )
@@ -26,12 +25,6 @@ func (w *bodyWalk) visitAlternatives(parts []mime.Part, at standing) {
 	w.broken = w.broken || wasBroken
 }
 
-// stubWords give away a plain part that only points to the HTML one.
-var stubWords = [][]byte{
-	[]byte("html"), []byte("mime"), []byte("browser"), []byte("in plain text"), []byte("text version"),
-	[]byte("mail client"), []byte("mail reader"), []byte("浏览器"), []byte("瀏覽器"),
-}
-
 // mayBeStub reports whether an alternative is empty, or may be only a notice.
 func mayBeStub(text []byte) bool {
 	const longestStub = 300
@@ -41,12 +34,25 @@ func mayBeStub(text []byte) bool {
 	if !bytes.ContainsFunc(text, isLetterOrDigit) {
 		return true
 	}
-	var room [longestStub]byte
-	lower := room[:copy(room[:], text)]
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] |= 0x20
+	for i := 0; i+1 < len(text); i++ {
+		for _, word := range stubWords[pairHash(text[i], text[i+1])] {
+			if hasPrefixFold(text[i:], word) {
+				return true
+			}
 		}
 	}
-	return slices.ContainsFunc(stubWords, func(word []byte) bool { return bytes.Contains(lower, word) })
+	return false
 }
+
+// stubWords give away a plain part that only points to the HTML one. They are
+// filed by their first two bytes, so that one pass looks for them all.
+var stubWords = func() (index [256][]string) {
+	for _, word := range []string{"html", "mime", "browser", "in plain text", "text version", "mail client", "mail reader", "浏览器", "瀏覽器"} {
+		at := pairHash(word[0], word[1])
+		index[at] = append(index[at], word)
+	}
+	return index
+}()
+
+// pairHash ignores letter case.
+func pairHash(a, b byte) byte { return (a|0x20)*31 + (b | 0x20) }

@@ -124,7 +124,7 @@ func isHTMLDocument(text []byte) bool {
 }
 
 func hasPrefixFold(text []byte, prefix string) bool {
-	return len(text) >= len(prefix) && text[0] == prefix[0] && bytes.EqualFold(text[:len(prefix)], []byte(prefix))
+	return len(text) >= len(prefix) && text[0]|0x20 == prefix[0]|0x20 && bytes.EqualFold(text[:len(prefix)], []byte(prefix))
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

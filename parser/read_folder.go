@@ -3,6 +3,7 @@ package parser
 import (
 	"crypto/sha256"
 	"maps"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -24,20 +25,12 @@ func (r *reader) readFolder(root string, at place) finding {
 	if err != nil {
 		return finding{failure: r.fail(at, unreadable(err))}
 	}
-	found, inside := finding{otherFiles: listing.Special}, at.contents()
+	inside := at.contents()
 	if inside.loose != 0 && isAccount(listing, inside.loose) {
 		inside.filings["."], inside.loose = 0, 0
 	}
-	empty := len(listing.Files)+listing.Special == 0
-	listing.Files = own.WithoutOutput(listing.Files)
-	for _, name := range slices.Sorted(maps.Keys(listing.Unreadable)) {
-		found.add(finding{failure: r.fail(inside.placeOf(displayName(name)), unreadable(listing.Unreadable[name]))})
-	}
-	names := slices.DeleteFunc(listing.Files, func(name string) bool {
-		return layout.IsByproduct(name, func(dir string) bool { return listing.Folders[dir] })
-	})
-	found.otherFiles += len(listing.Files) - len(names)
-
+	empty := len(listing.Files)+len(listing.Broken)+listing.Special == 0
+	names, found := r.sift(listing, inside)
 	places := make([]place, len(names))
 	for i, name := range names {
 		places[i] = inside.placeOf(displayName(name))
@@ -49,6 +42,27 @@ func (r *reader) readFolder(root string, at place) finding {
 		found.kind = string(sniff.Empty)
 	}
 	return found
+}
+
+// sift returns the files that may be mail, and accounts for the rest.
+func (r *reader) sift(listing *tree.Tree, inside contents) (names []string, rest finding) {
+	rest.otherFiles = listing.Special
+	for name, err := range listing.Broken {
+		if base := path.Base(name); layout.NamedAsMessage(base) || layout.NamedAsMailbox(base) {
+			listing.Unreadable[name] = err
+		} else {
+			rest.otherFiles++ // Thunderbird's lock is a link to nothing
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(listing.Unreadable)) {
+		rest.add(finding{failure: r.fail(inside.placeOf(displayName(name)), unreadable(listing.Unreadable[name]))})
+	}
+	files := own.WithoutOutput(listing.Files)
+	names = slices.DeleteFunc(files, func(name string) bool {
+		return layout.IsByproduct(name, func(dir string) bool { return listing.Folders[dir] })
+	})
+	rest.otherFiles += len(files) - len(names)
+	return names, rest
 }
 
 // isAccount reports whether a folder with the given filing holds an Inbox or a

@@ -30,6 +30,12 @@ func TestLinksAndPipesInAFolderDoNotHang(t *testing.T) {
 	}
 }
 
+func TestBrokenLinkToMailIsDamage(t *testing.T) {
+	root := fileSet{"1.eml", letter("a")}.write(t)
+	mustSucceed(t, os.Symlink("unmounted/Sent.mbox", filepath.Join(root, "Sent.mbox")))
+	mustRead(t, root).wantOneProblem(t, "Sent.mbox", FileDamaged, "cannot be read")
+}
+
 func TestUnreadableFileOrFolderIsDamage(t *testing.T) {
 	if os.Geteuid() == 0 {
 		t.Skip("root can read everything")

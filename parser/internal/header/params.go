@@ -8,7 +8,9 @@ import (
 // Token returns the lower-case word that starts a value such as a Content-Type,
 // and the parameters after it.
 func Token(s string) (token, params string) {
-	s = strings.TrimLeft(s, `" `)
+	for s != "" && (s[0] == '"' || s[0] == ' ') {
+		s = s[1:]
+	}
 	end := 0
 	for end < len(s) && s[end] != ';' && s[end] != '(' && s[end] > '"' {
 		end++

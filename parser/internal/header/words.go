@@ -12,6 +12,9 @@ import (
 // Text decodes the encoded words in a value (RFC 2047) that is valid UTF-8, and
 // makes it one line with no control characters.
 func Text(s string) string {
+	if isPlain(s) {
+		return strings.TrimSpace(s)
+	}
 	if strings.Contains(s, "=?") {
 		s = decodeWords(s)
 	}
@@ -21,6 +24,16 @@ func Text(s string) string {
 		}
 		return r
 	}, s))
+}
+
+// isPlain reports whether s is printable ASCII with no encoded word, as most values are.
+func isPlain(s string) bool {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '=' {
+			return false
+		}
+	}
+	return true
 }
 
 // Senders split characters across encoded words, against RFC 2047 §5, so the

@@ -20,6 +20,8 @@ type Tree struct {
 	Folders map[string]bool
 	// Special counts pipes, sockets, devices, and links that lead nowhere new.
 	Special int
+	// Broken holds the links to nothing, and why.
+	Broken map[string]error
 	// Unreadable holds what could not be listed or examined, and why.
 	Unreadable map[string]error
 }
@@ -32,7 +34,7 @@ func List(ctx context.Context, root string) (*Tree, error) {
 		return nil, err
 	}
 	l := lister{
-		Tree: Tree{Folders: map[string]bool{}, Unreadable: map[string]error{}},
+		Tree: Tree{Folders: map[string]bool{}, Broken: map[string]error{}, Unreadable: map[string]error{}},
 		ctx:  ctx, entered: map[string]bool{},
 	}
 	for above := filepath.Dir(real); above != real && !l.entered[above]; above = filepath.Dir(above) {
@@ -100,8 +102,8 @@ func (l *lister) follow(link entry) {
 	switch {
 	case errors.Is(err, fs.ErrPermission):
 		l.Unreadable[link.relative] = err
-	case err != nil: // Thunderbird's lock is a link to nothing.
-		l.Special++
+	case err != nil:
+		l.Broken[link.relative] = err
 	case info.IsDir():
 		l.enter(link)
 	case info.Mode().IsRegular():

@@ -1,0 +1,114 @@
+package scan_test
+
+import (
+	"archive/tar"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"openloops/report"
+)
+
+// exportCase is a fictional export with one quirk, model-written and model-labelled.
+type exportCase struct {
+	Why, Input string
+	// Messages is nil where more than one count is right.
+	Messages *int
+	// Awaited and Owed hold the anchors' Message-IDs, or "*" for one with none of its own.
+	Awaited, Owed []string
+	Contains      []string
+	Infer         bool
+}
+
+func TestExportsAreReadWhateverTheirQuirks(t *testing.T) {
+	root, unwritable := unpackCases(t, "testdata/exports.tar.gz")
+	var cases map[string]exportCase
+	expected, err := os.ReadFile(filepath.Join(root, "expected.json"))
+	if err = errors.Join(err, json.Unmarshal(expected, &cases)); err != nil {
+		t.Fatal(err)
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			if unwritable[name] {
+				t.Skip("Windows forbids its file names")
+			}
+			r := newRun(filepath.Join(root, name, c.Input))
+			if c.Infer {
+				r.Settings.Identities = nil
+			}
+			t.Log(c.Why)
+			c.check(t, r.report(t))
+		})
+	}
+}
+
+func (c exportCase) check(t *testing.T, got *report.Report) {
+	wantAnchors(t, "awaited", got.OpenLoops, c.Awaited)
+	wantAnchors(t, "owed", got.OwedLoops, c.Owed)
+	if c.Messages != nil && got.Summary.TotalMessages != *c.Messages {
+		t.Errorf("%d messages, want %d", got.Summary.TotalMessages, *c.Messages)
+	}
+	listed, err := json.Marshal(slices.Concat(got.OpenLoops, got.OwedLoops))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range c.Contains {
+		if !strings.Contains(string(listed), text) {
+			t.Errorf("no loop has %q", text)
+		}
+	}
+}
+
+func wantAnchors(t *testing.T, direction string, loops []report.Loop, want []string) {
+	t.Helper()
+	var got []string
+	for _, loop := range loops {
+		got = append(got, loop.AnchorMessageID)
+	}
+	missing := func(id string) bool { return id != "*" && !slices.Contains(got, id) }
+	if len(got) != len(want) || slices.ContainsFunc(want, missing) {
+		t.Errorf("%s loops are at %q, want %q", direction, got, want)
+	}
+}
+
+// unpackCases also returns the cases that this system cannot hold. They are
+// packed because Go modules refuse the file names of a Maildir.
+func unpackCases(t *testing.T, archive string) (root string, unwritable map[string]bool) {
+	t.Helper()
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	file, err := os.Open(archive)
+	must(err)
+	defer func() { must(file.Close()) }()
+	unpacked, err := gzip.NewReader(file)
+	must(err)
+	root, unwritable = t.TempDir(), map[string]bool{}
+	for members := tar.NewReader(unpacked); ; {
+		member, err := members.Next()
+		if errors.Is(err, io.EOF) {
+			return root, unwritable
+		}
+		must(err)
+		if runtime.GOOS == "windows" && strings.Contains(member.Name, ":") {
+			name, _, _ := strings.Cut(member.Name, "/")
+			unwritable[name] = true
+			continue
+		}
+		content, err := io.ReadAll(members)
+		must(err)
+		path := filepath.Join(root, member.Name)
+		must(os.MkdirAll(filepath.Dir(path), 0o700))
+		must(os.WriteFile(path, content, 0o600))
+	}
+}
