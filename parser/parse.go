@@ -23,12 +23,14 @@ var errNoHeaders = errors.New("there are no mail headers")
 
 // envelope is what the container knows about a message.
 type envelope struct {
-	// separator is the mbox "From " line, the last resort for a date.
+	// separator is the mbox "From " line, which can date the message.
 	separator []byte
 	// mbox says that ">From " in the text is an escaped "From ".
 	mbox bool
 	// filed is what its folder and the flags outside it say.
 	filed Filing
+	// stored is when it reached a Maildir or Apple Mail, in Unix seconds, or 0.
+	stored int64
 }
 
 // decoder turns bytes into Messages. The zero value is ready to use, by one

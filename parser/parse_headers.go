@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"openloops/parser/internal/charset"
-	"openloops/parser/internal/date"
 	"openloops/parser/internal/header"
 	"openloops/parser/internal/limit"
 )
@@ -134,28 +132,4 @@ func (d *decoder) sender(marks Marks) Address {
 		}
 	}
 	return from
-}
-
-func (d *decoder) date() time.Time {
-	if t, ok := date.Parse(d.field(header.Date)); ok {
-		return t
-	}
-	if t, ok := receivedDate(d.header.Get(header.Received)); ok {
-		return t
-	}
-	return separatorDate(string(d.separator))
-}
-
-// separatorDate reads "From SENDER DATE", where the sender may be left out.
-func separatorDate(line string) time.Time {
-	_, rest, _ := strings.Cut(line, " ")
-	if sender, after, _ := strings.Cut(strings.TrimSpace(rest), " "); strings.ContainsAny(sender, "@0123456789") {
-		rest = after
-	}
-	t, _ := date.Parse(rest)
-	return t
-}
-
-func receivedDate(received string) (time.Time, bool) {
-	return date.Parse(received[strings.LastIndexByte(received, ';')+1:])
 }

@@ -62,6 +62,7 @@ var (
 		"forwarded message":      {multi("mixed", yesPlain, leaf("message/rfc822", annToBo+multi("related", yesHTML, somePDF))), "Yes.", Whole, 1},
 		"flowed":                 {leaf("text/plain; format=flowed", "Could \nyou?\n"), "Could you?", Whole, 0},
 		"unknown encoding":       {"Content-Transfer-Encoding: 8-bit\n" + yesPlain, "Yes.", Whole, 0},
+		"misspelt encoding":      {"Content-Transfer-Encoding: Quoted Printable\n" + leaf("text/plain,charset=utf-8", "Yes=2E"), "Yes.", Whole, 0},
 		"base64 in name only":    {"Content-Transfer-Encoding: base64\n\nYes, go ahead.\n", "Yes, go ahead.", Whole, 0},
 		"HTML sent as plain":     {"\n<html><body>Yes.</body></html>", "Yes.", Whole, 0},
 		"charset in the page":    {inBase64("text/html", "<meta charset=koi8-r>\xe4\xc1"), "Да", Whole, 0},
@@ -164,11 +165,13 @@ func TestRawNameIsReadInTheCharsetOfTheRest(t *testing.T) {
 func TestDateFallsBackOnReceivedThenTheSeparator(t *testing.T) {
 	const received = "Received: from a (192.0.2.1);\n Tue, 13 Jan 2026 09:00:00 +0000\n"
 	for raw, day := range map[string]int{
-		received + annToBo:                                              12,
-		received + "Date: 1 Jan 4501 00:00\n":                           13,
-		"From 1826@xxx Wed Jan 14 09:00:00 +0000 2026\nDate: unknown\n": 14,
-		"From - Thu Jan 15 09:00:00 2026\nTo: bo@x\n":                   15,
-		"From 1826@xxx\nTo: bo@x\n":                                     0,
+		received + annToBo:                                                              12,
+		received + "Date: 1 Jan 4501 00:00\n":                                           13,
+		"From 1826@xxx Wed Jan 14 09:00:00 +0000 2026\nDate: unknown\n":                 14,
+		"From - Thu Jan 15 09:00:00 2026\nTo: bo@x\n":                                   15,
+		"Received: (local)\n" + received:                                                13,
+		"X-OriginalArrivalTime: 16 Jan 2026 09:00:00.0123 (UTC) FILETIME=[5E2A:01DC]\n": 16,
+		"From 1826@xxx\nTo: bo@x\n":                                                     0,
 	} {
 		got := mustParse(t, raw).Date
 		if got.IsZero() != (day == 0) || day != 0 && got.Format(time.DateOnly) != fmt.Sprint("2026-01-", day) {

@@ -64,7 +64,7 @@ var layouts = []struct {
 	},
 	{
 		"nearest folder", "mbox-directory",
-		fileSet{"trash/Inbox", mboxOf("a"), "trash/Sent", mboxOf("b"), "trash/Old", mboxOf("c")},
+		fileSet{"trash/Inbox", mboxOf("a"), "trash/Sent (This computer only)", mboxOf("b"), "trash/Old", mboxOf("c")},
 		filed{"a": 0, "b": Sent, "c": Trash}, 0,
 	},
 	{
@@ -122,6 +122,17 @@ func TestArchiveNameDiscountsOnlyItsLooseMessages(t *testing.T) {
 	}.zip(t)
 	mustRead(t, savedAs(t, "drafts.zip", packed)).wantMail(t, filed{"a": 0, "b": 0, "c": Draft, "d": Draft, "e": 0})
 	mustRead(t, savedAs(t, "sent.zip", packed)).wantMail(t, filed{"a": Sent, "b": Sent, "c": Sent, "d": Sent, "e": 0})
+}
+
+func TestUndatedMessageTakesTheTimeThatItWasStored(t *testing.T) {
+	const undated = "From: ann@example.com\nTo: bo@example.net\nSubject: a\n\nHi\n"
+	h := mustRead(t, fileSet{
+		"cur/1700000000_0.M1.host", undated,
+		"1.emlx", strings.Replace(emlxOf(undated, 0), "<dict>", "<dict><key>date-received</key><real>1700000000.5</real>", 1),
+	}.write(t))
+	if len(h.messages) != 2 || h.messages[0].Date.Unix() != 1700000000 || h.messages[1].Date.Unix() != 1700000000 {
+		t.Errorf("got %+v", h.messages)
+	}
 }
 
 func TestReportAndStateInAFolderChangeNothing(t *testing.T) {

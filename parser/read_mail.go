@@ -85,7 +85,11 @@ func (r *reader) readMessage(w *window.Window, at place) finding {
 	} else {
 		w.Discard(len(raw))
 	}
-	r.deliver(rawMessage{raw, envelope{filed: at.messageFiling()}, w.Lend(), at.location(-1)})
+	env := envelope{filed: at.messageFiling()}
+	if at.maildir {
+		env.stored = layout.DeliveryTime(at.name)
+	}
+	r.deliver(rawMessage{raw, env, w.Lend(), at.location(-1)})
 	return finding{kind: at.messageKind(), messages: 1}
 }
 
@@ -101,19 +105,19 @@ func (r *reader) readEMLX(w *window.Window, at place, head []byte) finding {
 		}
 	}
 	w.Discard(len(rest))
-	raw, flags := emlx.CutTrailer(rest)
+	raw, trailer := emlx.CutTrailer(rest)
 	if c != nil {
 		_, _ = c.Write(raw)
 		raw = c.Bytes()
 	}
 	filing := at.filing
-	if flags&emlx.Deleted != 0 {
+	if trailer.Flags&emlx.Deleted != 0 {
 		filing |= Trash
 	}
 	// Mail can leave the draft flag on a message that it has sent.
-	if flags&emlx.Draft != 0 && filing&Sent == 0 {
+	if trailer.Flags&emlx.Draft != 0 && filing&Sent == 0 {
 		filing |= Draft
 	}
-	r.deliver(rawMessage{raw, envelope{filed: filing}, w.Lend(), at.location(-1)})
+	r.deliver(rawMessage{raw, envelope{filed: filing, stored: trailer.Received}, w.Lend(), at.location(-1)})
 	return finding{kind: string(sniff.EMLX), messages: 1}
 }

@@ -25,6 +25,7 @@ var alphabets = []alphabet{
 	{charmap.CodePage866, commonCyrillic},
 	{charmap.Windows1253, "αοιετσνηυρπκμςλάέίό"},
 	{charmap.Windows1255, "יוהלארתבמשנעם"},
+	{charmap.Windows874, "านรอกเงมยลวดทตะบสหค\u0e35\u0e31\u0e34\u0e48\u0e49"},
 	{charmap.Windows1256, "اليمونرتبةعدسف"},
 }
 

@@ -8,12 +8,8 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -66,22 +62,6 @@ func fromUTF16(text []byte) ([]byte, bool) {
 	return convert(text, unicode.UTF16(unicode.BigEndian, unicode.UseBOM)), true
 }
 
-// Declared returns the first charset named in MIME headers or HTML, or "".
-func Declared(text []byte) string {
-	const window, longest = 16 << 10, 40
-	text = text[:min(len(text), window)]
-	for _, key := range []string{"charset=", "CHARSET="} {
-		if _, after, ok := bytes.Cut(text, []byte(key)); ok {
-			after = bytes.TrimLeft(after[:min(len(after), longest)], `"' `)
-			if end := bytes.IndexAny(after, "\"'; />\r\n"); end >= 0 {
-				after = after[:end]
-			}
-			return string(after)
-		}
-	}
-	return ""
-}
-
 // IsASCII reports whether text is seven-bit and free of the escapes that
 // switch character set.
 func IsASCII[T string | []byte](text T) bool {
@@ -91,42 +71,6 @@ func IsASCII[T string | []byte](text T) bool {
 		}
 	}
 	return true
-}
-
-// Same reports whether two labels name one charset.
-func Same(a, b string) bool {
-	if strings.EqualFold(a, b) || strings.EqualFold(strings.ReplaceAll(a, "-", ""), strings.ReplaceAll(b, "-", "")) {
-		return true
-	}
-	enc := lookup(a)
-	return enc != nil && enc == lookup(b)
-}
-
-// lookup returns nil for a label that says nothing about bytes that are not UTF-8.
-func lookup(label string) encoding.Encoding {
-	label = strings.ToLower(strings.Trim(label, "\"' \t"))
-	switch label {
-	case "", "utf-8", "utf8", "us-ascii", "ascii", "ansi_x3.4-1968":
-		return nil
-	case "gb2312", "gbk", "cp936", "euc-cn", "x-gbk", "gb_2312-80":
-		return simplifiedchinese.GB18030 // senders use the wider set under the older names
-	case "hz-gb-2312":
-		return simplifiedchinese.HZGB2312
-	case "cp932":
-		return japanese.ShiftJIS
-	case "cp949":
-		return korean.EUCKR
-	case "cp950":
-		return traditionalchinese.Big5
-	}
-	enc, err := htmlindex.Get(label)
-	if err != nil {
-		enc, _ = ianaindex.MIME.Encoding(label)
-	}
-	if enc == encoding.Replacement || enc == unicode.UTF8 {
-		return nil
-	}
-	return enc
 }
 
 func isUTF16(enc encoding.Encoding) bool {

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// A year outside these comes from a clock that was never set, or from spam.
-const firstYear, lastYear = 1971, 2099
+// IsPlausible is false for the year of a clock that was never set, or of spam.
+func IsPlausible(year int) bool { return 1971 <= year && year <= 2099 }
 
 // Parse reads RFC 5322, asctime, ISO 8601 and their common corruptions. A
 // missing or unknown zone is UTC. A day and month that could be either way
@@ -143,7 +143,7 @@ func (p *pieces) assemble() (time.Time, bool) {
 	} else if year < 1000 {
 		year += 1900 // RFC 5322 §4.3
 	}
-	if !ok || year < firstYear || year > lastYear || month < 1 || month > 12 || day < 1 ||
+	if !ok || !IsPlausible(year) || month < 1 || month > 12 || day < 1 ||
 		day > 28 && day > time.Date(year, time.Month(month+1), 0, 0, 0, 0, 0, time.UTC).Day() ||
 		p.hour > 24 || p.minute > 59 || p.second > 60 {
 		return time.Time{}, false

@@ -53,7 +53,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("2026-01-23T09:00:00.123-05:00")
 	f.Fuzz(func(t *testing.T, written string) {
 		got, ok := Parse(written)
-		if !ok || got.Year() > lastYear {
+		if !ok || !IsPlausible(got.Year()) {
 			return
 		}
 		if again, _ := Parse(got.Format(time.RFC1123Z)); !again.Equal(got) {

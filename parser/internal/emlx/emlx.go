@@ -16,6 +16,13 @@ const (
 	Draft   Flags = 1 << 6
 )
 
+// Trailer is what the property list says.
+type Trailer struct {
+	Flags Flags
+	// Received is in Unix seconds, or 0.
+	Received int64
+}
+
 // MaxTrailer is how far from the end of a file its property list is sought.
 const MaxTrailer = 64 << 10
 
@@ -33,27 +40,27 @@ func CountLine(head []byte) int {
 }
 
 // CutTrailer takes the property list off the end of a file.
-func CutTrailer(end []byte) (message []byte, flags Flags) {
+func CutTrailer(end []byte) (message []byte, said Trailer) {
 	from := max(0, len(end)-MaxTrailer)
 	i := bytes.LastIndex(end[from:], []byte("<?xml"))
 	if i < 0 {
-		return end, 0
+		return end, said
 	}
 	trailer := end[from+i:]
 	_, after, closed := bytes.Cut(trailer, []byte("</plist>"))
 	if !bytes.Contains(trailer, []byte("<plist")) || closed && len(bytes.TrimSpace(after)) > 0 {
-		return end, 0
+		return end, said
 	}
-	return end[:from+i], flagsIn(trailer)
+	return end[:from+i], Trailer{Flags(number(trailer, "flags")), number(trailer, "date-received")}
 }
 
-func flagsIn(plist []byte) Flags {
-	_, value, _ := bytes.Cut(plist, []byte("<key>flags</key>"))
-	value, _ = bytes.CutPrefix(bytes.TrimSpace(value), []byte("<integer>"))
-	value, _, _ = bytes.Cut(value, []byte("<"))
-	flags, err := strconv.ParseUint(string(value), 10, 64)
+// number returns the whole part of a key's <integer> or <real>, or 0.
+func number(plist []byte, key string) int64 {
+	_, value, _ := bytes.Cut(plist, []byte("<key>"+key+"</key>"))
+	_, value, _ = bytes.Cut(value, []byte(">"))
+	n, err := strconv.ParseInt(string(value[:max(0, bytes.IndexAny(value, ".<"))]), 10, 64)
 	if err != nil {
 		return 0
 	}
-	return Flags(flags)
+	return n
 }

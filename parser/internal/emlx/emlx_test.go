@@ -31,8 +31,8 @@ func TestCutTrailer(t *testing.T) {
 		{"list in the body only", message + plist + "Bye.\n", message + plist + "Bye.\n", 0},
 		{"other XML", message + "<?xml?><a/>", message + "<?xml?><a/>", 0},
 	} {
-		if got, flags := CutTrailer([]byte(c.file)); string(got) != c.want || flags != c.flags {
-			t.Errorf("%s: got %q with flags %b", c.name, got, flags)
+		if got, said := CutTrailer([]byte(c.file)); string(got) != c.want || said.Flags != c.flags {
+			t.Errorf("%s: got %q with flags %b", c.name, got, said.Flags)
 		}
 	}
 }

@@ -43,7 +43,7 @@ func isBareAddress(s string) bool {
 			ats++
 		}
 	}
-	return ats == 1
+	return ats == 1 && s[len(s)-1] != '.'
 }
 
 var special = [256]bool{' ': true, '\t': true, '"': true, '\'': true, '(': true, ')': true, '<': true, '>': true,

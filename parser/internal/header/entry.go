@@ -74,7 +74,7 @@ func cleanEmail(s string) string {
 	if _, after, ok := strings.Cut(s, ":"); ok {
 		s = strings.TrimSuffix(after, "]") // after "mailto:", "[SMTP:", a route or a group's name
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(s, `"`, ""), " ", "")
+	return strings.TrimRight(strings.ReplaceAll(strings.ReplaceAll(s, `"`, ""), " ", ""), ".")
 }
 
 // encapsulatedX500 unwraps the address that Exchange makes up for a path:

@@ -24,6 +24,7 @@ const (
 	ReturnPath
 	Date
 	Received
+	DeliveryDate
 	Subject
 	MessageID
 	InReplyTo
@@ -80,6 +81,7 @@ var names = [fieldCount][]string{
 	ReturnPath:       {"return-path"},
 	Date:             {"date"},
 	Received:         {"received"},
+	DeliveryDate:     {"delivery-date", "x-originalarrivaltime", "resent-date"},
 	Subject:          {"subject"},
 	MessageID:        {"message-id"},
 	InReplyTo:        {"in-reply-to"},

@@ -112,6 +112,12 @@ func (h *Header) scan(raw []byte) (body []byte, ok bool) {
 
 // begin starts a field, and reports whether its value is wanted.
 func (h *Header) begin(f Field) bool {
+	if f == Received && h.Has(f) {
+		// Only its date is wanted, which some servers leave out.
+		if v := h.values[h.first[f]-1]; bytes.IndexByte(h.buf[v.start:v.end], ';') < 0 {
+			h.first[f] = 0
+		}
+	}
 	if f == unknown || h.Has(f) && !f.repeats() {
 		return false
 	}

@@ -75,6 +75,7 @@ func TestOneBadAddressCostsOnlyItself(t *testing.T) {
 		"Mei Zhou, Ann Lee":                         "Mei Zhou<>|Ann Lee<>",
 		"ann@x；王，芳 <fang@x>，bo@x、cy@x":              "<ann@x>|王，芳<fang@x>|<bo@x>|<cy@x>",
 		"Ann <IMCEAEX-_O=ACME_OU=A+20B_CN=ANN@x>":   "Ann</o=acme/ou=a b/cn=ann>",
+		"ann@x., Bo <bo@x.>":                        "<ann@x>|Bo<bo@x>",
 		"ann@x bo@x":                                "<ann@x>|<bo@x>",
 		"Ann <ann@x> Bo <bo@x>":                     "Ann<ann@x>|Bo<bo@x>",
 		"Ann <mailto:ann@x>, <@relay:bo@x>":         "Ann<ann@x>|<bo@x>",

@@ -12,7 +12,7 @@ func Token(s string) (token, params string) {
 		s = s[1:]
 	}
 	end := 0
-	for end < len(s) && s[end] != ';' && s[end] != '(' && s[end] > '"' {
+	for end < len(s) && s[end] != ';' && s[end] != ',' && s[end] != '(' && s[end] > '"' {
 		end++
 	}
 	return strings.ToLower(s[:end]), s[end:]

@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -34,6 +35,8 @@ var (
 	folderExts  = []string{".mbox", ".mbx", ".imapmbox", ".partial", ".sbd", ".txt", ".pst"}
 	// copyNumber is what Takeout adds to a part, and a browser or Finder to a copy.
 	copyNumber = regexp.MustCompile(`(-\d{1,3}| ?\(\d+\)| \d)$`)
+	// localOnly is what Outlook adds to a folder that the IMAP server lacks.
+	localOnly = regexp.MustCompile(` ?\((This computer only|Nur dieser Computer|Cet ordinateur uniquement|Solo este equipo|仅限于此计算机)\)$`)
 	// nested is a Maildir++ name, or an IMAP path with dots between its levels.
 	nested = regexp.MustCompile(`^(\.|(?i:inbox)\.|\[[^\]]+\]\.)`)
 )
@@ -44,6 +47,7 @@ func FolderNames(name string) []string {
 	for ext := Ext(name); len(ext) < len(name) && (slices.Contains(folderExts, ext) || slices.Contains(archiveExts, ext)); ext = Ext(name) {
 		name = strings.TrimSuffix(name, path.Ext(name))
 	}
+	name = localOnly.ReplaceAllString(name, "")
 	names := []string{copyNumber.ReplaceAllString(name, "")}
 	if nested.MatchString(name) {
 		names = strings.Split(strings.TrimPrefix(names[0], "."), ".")
@@ -88,6 +92,15 @@ func MaildirFlags(name string) string {
 		return flags[:end]
 	}
 	return flags
+}
+
+// DeliveryTime returns the Unix seconds that start a Maildir file's name, or 0.
+func DeliveryTime(name string) int64 {
+	if !hasTimestamp(name) {
+		return 0
+	}
+	seconds, _ := strconv.ParseInt(name[:strings.IndexAny(name, "._")], 10, 64)
+	return seconds
 }
 
 func hasTimestamp(name string) bool {

@@ -118,11 +118,23 @@ func describe(h *header.Header, defaultType string) (p Part) {
 	if !strings.Contains(p.Type, "/") {
 		p.Type = defaultType // RFC 2045 §5.2
 	}
-	p.Encoding, _ = header.Token(h.Get(header.TransferEncoding))
+	p.Encoding = encodingNamed(h.Get(header.TransferEncoding))
 	p.Disposition, dispositionParams = header.Token(h.Get(header.Disposition))
 	if p.Filename = header.Param(dispositionParams, "filename"); p.Filename == "" {
 		p.Filename = p.Param("name")
 	}
 	p.HasID = h.Has(header.ContentID)
 	return p
+}
+
+// encodingNamed forgives spellings such as "base-64" and "quoted printable".
+func encodingNamed(value string) string {
+	switch name, _ := header.Token(value); {
+	case strings.HasPrefix(name, "base"):
+		return "base64"
+	case strings.HasPrefix(name, "quoted"):
+		return "quoted-printable"
+	default:
+		return name
+	}
 }
