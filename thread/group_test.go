@@ -50,7 +50,7 @@ func TestGroup(t *testing.T) {
 		{"by conversation", "[[0 1]]", []parser.Message{inConversation(ask, "7"), inConversation(mail(1, "<b>", "Y", kim, me), "7")}},
 		{"by subject and person", "[[0 1]]", []parser.Message{ask, mail(45, "<b>", "回复：AW: proofs", lee, me)}},
 		{"by subject when the link leads nowhere", "[[0 1]]", []parser.Message{ask, mail(1, "<b>", "Re: Proofs", lee, me, "<rewritten>")}},
-		{"by subject and a bare name", "[[0 1]]", []parser.Message{mail(0, "", "Proofs", me, parser.Address{Name: lee.Name}), mail(1, "", "RE: Proofs", lee, me)}},
+		{"by subject and a bare name", "[[0 1]]", []parser.Message{mail(0, "", "Proofs", me, parser.Address{Name: "Chen, Lee"}), mail(1, "", "RE: Proofs", lee, me)}},
 		{"not after 45 days", "[[0] [1]]", []parser.Message{ask, mail(46, "<b>", "Re: Proofs", lee, me)}},
 		{"not with only the owner in common", "[[0] [1]]", []parser.Message{ask, mail(1, "<b>", "Re: Proofs", kim, me)}},
 		{"not two fresh messages", "[[0] [1]]", []parser.Message{ask, mail(1, "<b>", "Proofs", lee, me)}},

@@ -5,6 +5,8 @@ package thread
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -43,11 +45,11 @@ func hashOf(s string) hash {
 
 // NodeOf reduces a message to a Node.
 func NodeOf(m *parser.Message) Node {
-	_, kind := subject.Split(m.Subject)
+	rest, kind := subject.Split(m.Subject)
 	n := Node{
 		id:           hashOf(m.ID),
 		conversation: hashOf(m.Conversation),
-		topic:        hashOf(subject.Topic(m.Subject)),
+		topic:        hash(xxhash.Sum64(subject.AppendTopic(make([]byte, 0, 128), rest))),
 		date:         m.Date.Unix(),
 		isReply:      kind == subject.Reply || kind == subject.Notice,
 	}
@@ -64,7 +66,10 @@ func NodeOf(m *parser.Message) Node {
 	n.ancestors = uint32(len(hashes))
 	for _, people := range [...][]parser.Address{{m.From}, m.To, m.Cc} {
 		for _, who := range people {
-			hashes = append(hashes, addressHash(who.Email), nameHash(who.Name))
+			hashes = append(hashes, addressHash(who.Email))
+			if name := nameHash(who.Name); name != 0 {
+				hashes = append(hashes, name)
+			}
 		}
 	}
 	for _, email := range m.FailedRecipients {
@@ -85,11 +90,16 @@ func addressHash(email string) hash {
 // nameHash lets a full name stand for its person: Exchange's sent items hold
 // nothing else, and people answer from other addresses. A lone first name
 // could be anyone's.
-func nameHash(name string) hash {
-	if strings.Contains(name, " ") || (name != "" && name[0] >= 0x80) {
-		return hashOf(name)
+func nameHash(name string) (sum hash) {
+	words := 0
+	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		sum += hashOf(word) // in any order: "Nair, Priya"
+		words++
 	}
-	return 0
+	if words == 1 && name[0] < utf8.RuneSelf {
+		return 0
+	}
+	return sum
 }
 
 // Merge adds the links of another copy of the same message, so that an answer

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -50,6 +51,10 @@ func (a *app) loadState(flag string) (*state.State, error) {
 // read reads a job's inputs, with a progress bar if that takes a while and
 // standard error is a terminal.
 func (a *app) read(ctx context.Context, job *scan.Job) (*mailbox.Mailbox, error) {
+	// What a scan keeps only grows, so Go's default would double its memory to save little time.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(60)
+	}
 	if file, ok := a.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
 		return job.Read(ctx)
 	}

@@ -39,7 +39,7 @@ const (
 	chat     Exclusion = "a chat transcript"
 	draft    Exclusion = "a draft"
 	unsent   Exclusion = "never sent"
-	undated  Exclusion = "no date in Date, Received or the mbox separator"
+	undated  Exclusion = "no date anywhere in its headers"
 	future   Exclusion = "dated after --as-of"
 )
 

@@ -54,28 +54,42 @@ func Split(s string) (rest string, kind Kind) {
 	}
 }
 
-// Topic is the form in which the subjects of one thread are equal.
-func Topic(s string) string {
-	rest, _ := Split(s)
+// AppendTopic appends the form in which the subjects of one thread are equal,
+// given what Split leaves of one.
+func AppendTopic(topic []byte, rest string) []byte {
 	if bare := skipGatewayTag(rest); bare != "" {
 		rest = bare
 	}
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return -1 // folding adds and drops spaces, even between Chinese characters
+	for _, r := range rest {
+		if !unicode.IsSpace(r) { // folding adds and drops spaces, even between Chinese characters
+			topic = utf8.AppendRune(topic, unicode.ToLower(r))
 		}
-		return unicode.ToLower(r)
-	}, rest)
+	}
+	return topic
 }
 
 func cutPrefix(s string) (string, Kind) {
-	colon := strings.IndexAny(s[:min(len(s), longestPrefix)], ":：")
-	if colon <= 0 {
+	word, rest, found := cutColon(s)
+	if !found {
 		return s, Fresh
 	}
-	word := strings.TrimRight(s[:colon], " \u00a0[]()^0123456789") // "Re[2]:", "RE :"
-	_, size := utf8.DecodeRuneInString(s[colon:])
-	return strings.TrimSpace(s[colon+size:]), prefixes[strings.ToLower(word)]
+	kind := Reply
+	if !strings.EqualFold(word, "re") { // nearly all are
+		kind = prefixes[strings.ToLower(strings.TrimRight(word, " \u00a0[]()^0123456789"))] // "Re[2]:", "RE :"
+	}
+	return strings.TrimSpace(rest), kind
+}
+
+func cutColon(s string) (before, after string, found bool) {
+	const wide = "："
+	for i := range min(len(s), longestPrefix) {
+		if s[i] == ':' {
+			return s[:i], s[i+1:], true
+		} else if s[i] == wide[0] && strings.HasPrefix(s[i:], wide) {
+			return s[:i], s[i+len(wide):], true
+		}
+	}
+	return s, "", false
 }
 
 func skipTags(s string) string {
@@ -92,6 +106,9 @@ func skipTags(s string) string {
 // "[PO 4411]", tell subjects apart.
 func skipGatewayTag(s string) string {
 	tag, rest := cutTag(s)
+	if tag == "" {
+		return s
+	}
 	tag = strings.ToLower(tag)
 	for _, word := range []string{"ext", "spam", "caution", "外部"} {
 		if strings.HasPrefix(tag, word) {
@@ -102,6 +119,9 @@ func skipGatewayTag(s string) string {
 }
 
 func cutTag(s string) (tag, rest string) {
+	if s == "" || (s[0] != '[' && s[0] < utf8.RuneSelf) {
+		return "", s
+	}
 	for _, pair := range [...][2]string{{"[", "]"}, {"【", "】"}} {
 		if inner, ok := strings.CutPrefix(s, pair[0]); ok {
 			if tag, rest, ok = strings.Cut(inner, pair[1]); ok {

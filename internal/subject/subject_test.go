@@ -24,11 +24,16 @@ func TestSplit(t *testing.T) {
 	}
 }
 
+func topic(s string) string {
+	rest, _ := Split(s)
+	return string(AppendTopic(nil, rest))
+}
+
 func TestTopic(t *testing.T) {
-	if a, b := Topic("Spring  proofs"), Topic("RE: [External] spring Proofs "); a != b {
+	if a, b := topic("Spring  proofs"), topic("RE: [External] spring Proofs "); a != b {
 		t.Errorf("%q is not %q", a, b)
 	}
-	if a := Topic("[PO 7] Cartons"); a == Topic("[PO 8] Cartons") {
+	if a := topic("[PO 7] Cartons"); a == topic("[PO 8] Cartons") {
 		t.Errorf("two orders share the topic %q", a)
 	}
 }

@@ -128,7 +128,7 @@ func hasClock(text string) bool {
 func hasDate(text string) bool {
 	for i := 0; i < len(text); i++ {
 		n := digitsAt(text, i)
-		if n == 4 && (text[i:i+2] == "19" || text[i:i+2] == "20") {
+		if n == 4 && (text[i:i+2] == "19" || text[i:i+2] == "20" || text[i:i+2] == "25") { // 25 in the Thai calendar
 			return true
 		}
 		if i += n; n == 0 || i >= len(text) || strings.IndexByte("/.-", text[i]) < 0 {
