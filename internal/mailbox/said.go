@@ -1,6 +1,7 @@
 package mailbox
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,8 +18,12 @@ const (
 
 // condense keeps of a reading what deciding and showing a loop need.
 func condense(r *signals.Reading, subject string, threshold int) *Said {
-	body := r.Text
-	if _, rest, ok := strings.Cut(body, "\n"); ok && isGreeting(body[:len(body)-len(rest)-1]) {
+	text := r.Text
+	if last := strings.LastIndexByte(text, '\n'); last >= 0 && isSalutation(text[last+1:]) && !asksAfter(r.Requests, last) {
+		text = text[:last] // "Best,", whose name went with the signature
+	}
+	body := text
+	if first, rest, ok := strings.Cut(text, "\n"); ok && isSalutation(first) {
 		body = rest
 	}
 	said := &Said{Excerpt: oneLine(head(body, excerptLength)), Stance: r.Stance, Promise: keepDeadline(r.Promise)}
@@ -33,13 +38,17 @@ func condense(r *signals.Reading, subject string, threshold int) *Said {
 			said.Requests[i].Kind |= q.Kind
 			said.Requests[i].addDeadline(q.Deadline)
 		} else if len(said.Requests) < mostRequests {
-			said.Requests = append(said.Requests, keepRequest(q, r.Text, subject))
+			said.Requests = append(said.Requests, keepRequest(q, text, subject))
 		}
 	}
 	return said
 }
 
-func isGreeting(line string) bool {
+func asksAfter(requests []signals.Request, at int) bool {
+	return slices.ContainsFunc(requests, func(q signals.Request) bool { return !q.InSubject && q.Span.End > at })
+}
+
+func isSalutation(line string) bool {
 	last, _ := utf8.DecodeLastRuneInString(line)
 	return len(line) < 32 && strings.ContainsRune(",:，：", last)
 }
@@ -84,53 +93,62 @@ func snippet(text string, span signals.Span) (around, sentence string) {
 		around = oneLine(head(sentence, snippetLength))
 		return around, around
 	}
-	before, after := text[:span.Start], head(text[span.End:], room/2)
-	before = tail(before, room-utf8.RuneCountInString(after))
-	after = head(text[span.End:], room-utf8.RuneCountInString(before))
-	around = oneLine(before + sentence + after)
-	return around, around[len(before):][:len(sentence)]
+	// Each side gets half of the room, and what the other side leaves.
+	before, after := text[:span.Start], text[span.End:]
+	roomBefore := room - min(room/2, utf8.RuneCountInString(after[:min(len(after), utf8.UTFMax*room)]))
+	opening, before := tail(before, roomBefore)
+	after, closing := head(after, room-utf8.RuneCountInString(opening)-utf8.RuneCountInString(before))
+	around = oneLine(opening, before, sentence, after, closing)
+	return around, around[len(opening)+len(before):][:len(sentence)]
 }
 
-// head returns at most n characters from the start of s, marking a cut.
-func head(s string, n int) string {
+// wordReach is how many bytes a cut moves to fall between words.
+const wordReach = 20
+
+// head returns the start of s, and an ellipsis if that is not all: n characters at most.
+func head(s string, n int) (kept, mark string) {
 	if len(s) <= n {
-		return s
+		return s, ""
 	}
 	cut := 0
 	for i := range s {
 		if n--; n < 0 {
-			if space := strings.LastIndexAny(s[:cut], " \n"); space > 0 && cut-space < 20 {
+			if space := strings.LastIndexByte(s[:cut], ' '); space > 0 && cut-space < wordReach {
 				cut = space
 			}
-			return s[:cut] + ellipsis
+			return s[:cut], ellipsis
 		}
 		cut = i
 	}
-	return s
+	return s, ""
 }
 
-// tail returns at most n characters from the end of s, marking a cut.
-func tail(s string, n int) string {
+// tail is head for the end of s.
+func tail(s string, n int) (mark, kept string) {
 	start := len(s)
 	for ; start > 0 && n > 0; n-- {
 		_, size := utf8.DecodeLastRuneInString(s[:start])
 		start -= size
 	}
 	if start == 0 {
-		return s
+		return "", s
 	}
 	_, size := utf8.DecodeRuneInString(s[start:])
 	s = s[start+size:]
-	if space := strings.IndexAny(s, " \n"); space >= 0 && space < 20 {
+	if space := strings.IndexByte(s, ' '); space >= 0 && space < wordReach {
 		s = s[space+1:]
 	}
-	return ellipsis + s
+	return ellipsis, s
 }
 
-// oneLine returns a copy of s, of the same length, with no line breaks.
-func oneLine(s string) string {
-	if !strings.Contains(s, "\n") {
-		return strings.Clone(s)
+// oneLine joins the parts in a new string, with a space for each line break.
+func oneLine(parts ...string) string {
+	line := make([]byte, 0, utf8.UTFMax*snippetLength)
+	for _, part := range parts {
+		line = append(line, part...)
 	}
-	return strings.ReplaceAll(s, "\n", " ")
+	for i := bytes.IndexByte(line, '\n'); i >= 0; i = bytes.IndexByte(line, '\n') {
+		line[i] = ' '
+	}
+	return string(line)
 }
