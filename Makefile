@@ -1,6 +1,6 @@
 export CGO_ENABLED = 0
 
-.PHONY: build demo test bench dist reference clean
+.PHONY: build demo test bench dist reference model clean
 
 build:
 	go build -trimpath -o bin/ ./cmd/openloops
@@ -23,6 +23,9 @@ dist:
 
 reference:
 	go run ./scripts/reference
+
+model:
+	go test ./signals -run TestModelHoldsOnMailItWasNotTaught -v -train
 
 clean:
 	rm -rf bin demo dist

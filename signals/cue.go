@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"openloops/signals/internal/grammar"
+	"openloops/signals/internal/model"
 	"openloops/signals/internal/wording"
 )
 
@@ -19,6 +20,8 @@ type cue struct {
 	code   string
 	points int
 	kind   Kind
+	// feature is the cue as the model knows it.
+	feature model.Key
 }
 
 // A role is one bit, so that the roles in a sentence or a message are one value.
@@ -47,6 +50,7 @@ const (
 	rolePromise
 	roleWithdraw
 	roleSignOff
+	roleHint
 	// roleNudge has no label: it goes with every follow-up that scores.
 	roleNudge
 )
@@ -66,7 +70,7 @@ var roleNames = map[string]role{
 	"self-answer": roleSelfAnswer, "why": roleWhy, "because": roleBecause, "due": roleDue,
 	"name": roleName, "recipient": roleRecipient,
 	"everyone": roleEveryone, "answer": roleAnswer, "yes": roleYes, "assent": roleAssent, "social": roleSocial,
-	"defer": roleDefer, "promise": rolePromise, "withdraw": roleWithdraw, "sign-off": roleSignOff,
+	"defer": roleDefer, "promise": rolePromise, "withdraw": roleWithdraw, "sign-off": roleSignOff, "hint": roleHint,
 }
 
 var kindNames = map[string]Kind{"consent": Consent, "delivery": Delivery, "timing": Timing, "receipt": Receipt}
@@ -80,6 +84,7 @@ const (
 	codeDecision     = "decision_or_review"
 	codeFollowUp     = "follow_up_language"
 	codeSubject      = "subject_request"
+	codeLearned      = "learned_wording"
 	codeWaived       = "no_reply_needed"
 	codeNotice       = "instruction_in_notice"
 	codeSelfAnswered = "self_answered"
@@ -88,7 +93,8 @@ const (
 type rulebook struct {
 	grammar *grammar.Grammar
 	// cues has an entry for each of the grammar's labels.
-	cues []cue
+	cues  []cue
+	model *model.Model
 }
 
 var rules = sync.OnceValue(func() *rulebook {
@@ -116,14 +122,15 @@ func compileRules() (*rulebook, error) {
 			return nil, fmt.Errorf("label %q: no such role", label)
 		}
 	}
-	return book, nil
+	book.model, err = model.Learned()
+	return book, err
 }
 
 // parseCue reads a label: a role, then in any order a code, points, a kind and
 // the roles that it cancels.
 func parseCue(label string) cue {
 	name, rest, _ := strings.Cut(label, " ")
-	c := cue{role: roleNames[name]}
+	c := cue{role: roleNames[name], feature: model.Word(factOfCue(label))}
 	for field := range strings.FieldsSeq(rest) {
 		switch points, err := strconv.Atoi(field); {
 		case err == nil:

@@ -6,6 +6,7 @@
 // it is in. It opens no file and reads no clock.
 //
 // Sentences are judged by their grammar, in English and in Chinese (simplified,
-// traditional or mixed with English). Every point of a score has a [Reason] and
-// the span of text that earned it. The wording is data, one file a language.
+// traditional or mixed with English), and a small learned model weighs the words
+// that no pattern foresees. Every point of a score has a [Reason] and the span
+// of text that earned it. The wording is data, one file a language.
 package signals

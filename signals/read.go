@@ -6,19 +6,20 @@ import (
 
 	"openloops/internal/subject"
 	"openloops/parser"
+	"openloops/signals/internal/model"
 	"openloops/signals/internal/owntext"
 )
 
 // Read says what a message is and what it says. It is safe for concurrent use.
-func Read(m *parser.Message) Reading { return read(m, false) }
+func Read(m *parser.Message) Reading { return read(m, false, nil) }
 
 // Explain is Read, and also gives the sentences that were dismissed.
-func Explain(m *parser.Message) Reading { return read(m, true) }
+func Explain(m *parser.Message) Reading { return read(m, true, nil) }
 
 // sentences recycles the buffers that reading a message needs.
 var sentences = sync.Pool{New: func() any { return new(sentence) }}
 
-func read(m *parser.Message, explain bool) Reading {
+func read(m *parser.Message, explain bool, lesson *lesson) Reading {
 	if kind, evidence := automation(m); kind != Human {
 		return Reading{Automation: kind, Evidence: evidence}
 	}
@@ -27,6 +28,7 @@ func read(m *parser.Message, explain bool) Reading {
 
 	own := owntext.Extract(m.Text)
 	r := reader{Reading: Reading{List: viaList(m), Text: own.Text}, message: m, explain: explain}
+	r.reply.lesson = lesson
 	for s.reset(own.Text); s.next(); {
 		r.readSentence(s)
 	}
@@ -60,6 +62,10 @@ func (r *reader) readSentence(s *sentence) {
 	if s.roles.has(roleAsk) {
 		request = s.request(false)
 	}
+	features := s.features(request.isClear())
+	odds := s.book.model.Sum(features...)
+	r.reply.lesson.noteSentence(features)
+	s.reweigh(&request, odds[model.Asks])
 	if request.Score > 0 {
 		r.add(&request)
 	} else if r.explain {
@@ -67,7 +73,7 @@ func (r *reader) readSentence(s *sentence) {
 			r.Dismissed = append(r.Dismissed, dismissed)
 		}
 	}
-	r.reply.listen(s, &request, r.message)
+	r.reply.listen(s, &request, odds, r.message)
 	if r.previous, r.previousRoles = s.span(), s.roles; s.roles.has(roleDue) {
 		r.due = r.previous
 	}

@@ -103,7 +103,9 @@ func (r *Request) findDeadline(text string, in Span, sent time.Time) {
 	if m, ok := deadline.Find(in.in(text), sent); ok {
 		words := Span{in.Start + m.Start, in.Start + m.End}
 		r.Deadline = Deadline{m.At, words.in(text)}
-		r.credit(Reason{codeDeadline, 1, words})
+		if r.isClear() { // a date makes a request urgent, and does not make one
+			r.credit(Reason{codeDeadline, 1, words})
+		}
 	}
 }
 

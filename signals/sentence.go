@@ -1,6 +1,9 @@
 package signals
 
-import "openloops/signals/internal/grammar"
+import (
+	"openloops/signals/internal/grammar"
+	"openloops/signals/internal/model"
+)
 
 // A sentence is the scanner's current one, with the cues found in it.
 type sentence struct {
@@ -12,6 +15,8 @@ type sentence struct {
 	roles role
 	// recipients are the places where it calls a recipient by name.
 	recipients []grammar.Hit
+	// keys are its features.
+	keys []model.Key
 }
 
 // A find is a cue in a sentence.

@@ -6,6 +6,7 @@ import (
 	"openloops/parser"
 	"openloops/signals/internal/deadline"
 	"openloops/signals/internal/grammar"
+	"openloops/signals/internal/model"
 	"openloops/signals/internal/owntext"
 )
 
@@ -36,9 +37,12 @@ type reply struct {
 	// promises are the first sentences that put something off.
 	promises [3]Span
 	promised int
+	// odds are the model's, from the sentences that ask nothing.
+	odds   model.Weights
+	lesson *lesson
 }
 
-func (r *reply) listen(s *sentence, request *Request, m *parser.Message) {
+func (r *reply) listen(s *sentence, request *Request, odds model.Weights, m *parser.Message) {
 	roles := s.roles
 	followUp := request.reason(codeFollowUp)
 	if followUp >= 0 {
@@ -51,6 +55,8 @@ func (r *reply) listen(s *sentence, request *Request, m *parser.Message) {
 		r.asksBack = r.asksBack || followUp < 0 || request.Reasons[followUp].Points < DefaultThreshold
 	case !r.roles.has(roleSignOff):
 		r.weigh(s, m)
+		r.odds.Add(odds)
+		r.lesson.noteReply(s.keys)
 	}
 	if roles.has(roleDefer|rolePromise) && r.promised < len(r.promises) {
 		r.promises[r.promised] = s.span()
@@ -122,10 +128,11 @@ func (s *sentence) accountsFor(token int) bool {
 func (r *reply) isEmpty() bool { return r.content == 0 && !r.roles.has(roleAnswer) }
 
 func (r *reply) stance(m *parser.Message, own owntext.Result) (stance Stance, promise Deadline) {
+	holds, withdraws := r.verdict(m, own)
 	switch {
 	case m.Body == parser.Encrypted, m.Body == parser.CutOff && !r.isTelling(own):
 		return Unreadable, promise
-	case r.holds(m, own):
+	case holds:
 		promise = r.promise(own.Text, m)
 		stance = Holding | r.commitment(promise)
 	default:
@@ -134,10 +141,26 @@ func (r *reply) stance(m *parser.Message, own owntext.Result) (stance Stance, pr
 	if r.roles.has(roleNudge) {
 		stance |= Nudging
 	}
-	if r.roles.has(roleWithdraw) && !r.asks {
+	if withdraws && !r.asks {
 		stance |= Withdrawing
 	}
 	return stance, promise
+}
+
+// verdict leaves the plain cases to the grammar: nothing but courtesies, a long
+// letter, a file. For the rest, what the grammar says is one thing that the model weighs.
+func (r *reply) verdict(m *parser.Message, own owntext.Result) (holds, withdraws bool) {
+	holds, withdraws = r.holds(m, own), r.roles.has(roleWithdraw)
+	features := r.features(make([]model.Key, 0, 8), holds)
+	r.lesson.noteReply(features)
+	if r.content == 0 || r.content > maxHolding {
+		return holds, withdraws
+	}
+	r.odds.Add(rules().model.Sum(features...))
+	if m.Attachments == 0 {
+		holds = r.odds[model.Holds] > 0
+	}
+	return holds, r.odds[model.Withdraws] > 0
 }
 
 // isTelling reports whether enough of a cut-off message is left to judge it.

@@ -12,7 +12,7 @@ import (
 	"openloops/signals/internal/wording"
 )
 
-// kind is a set of wording sections; en-mail.txt says what each holds.
+// kind is a set of wording sections; en.txt says what each holds.
 type kind uint64
 
 const (

@@ -18,11 +18,12 @@ type lexicon struct {
 	words    map[string][]word
 	han      []word
 	variants []string
-	count    word
+	// spellings has an entry for each word, and a blank one for zero.
+	spellings []string
 }
 
 func newLexicon(variants, spellings []string) lexicon {
-	l := lexicon{words: make(map[string][]word, 4096), han: make([]word, lastHan-firstHan+1), variants: variants}
+	l := lexicon{words: make(map[string][]word, 4096), han: make([]word, lastHan-firstHan+1), variants: variants, spellings: []string{""}}
 	for _, entry := range spellings {
 		standard, others, _ := strings.Cut(entry, ":")
 		phrase := l.learn(standard)
@@ -58,8 +59,7 @@ func (l *lexicon) learn(phrase string) []word {
 
 func (l *lexicon) learnHan(r rune) word {
 	if l.han[r-firstHan] == 0 {
-		l.count++
-		l.han[r-firstHan] = l.count
+		l.han[r-firstHan] = l.number(string(r))
 	}
 	return l.han[r-firstHan]
 }
@@ -67,21 +67,25 @@ func (l *lexicon) learnHan(r rune) word {
 func (l *lexicon) learnWord(spelling string) []word {
 	words, known := l.words[spelling]
 	if !known {
-		l.count++
-		words = []word{l.count}
+		words = []word{l.number(spelling)}
 		l.words[spelling] = words
 	}
 	return words
 }
 
-// foldVariants runs last, when every character that matters has its number.
+func (l *lexicon) number(spelling string) word {
+	l.spellings = append(l.spellings, spelling)
+	return word(len(l.spellings) - 1)
+}
+
+// foldVariants runs last, so that a variant that the source uses keeps its own number.
 func (l *lexicon) foldVariants() {
 	for _, line := range l.variants {
 		for pair := range strings.FieldsSeq(line) {
 			variant, size := utf8.DecodeRuneInString(pair)
 			standard, _ := utf8.DecodeRuneInString(pair[size:])
 			if isHan(variant) && isHan(standard) && l.han[variant-firstHan] == 0 {
-				l.han[variant-firstHan] = l.han[standard-firstHan]
+				l.han[variant-firstHan] = l.learnHan(standard)
 			}
 		}
 	}

@@ -63,6 +63,34 @@ func (s *Scanner) Next() bool {
 	return len(s.Tokens) > 0
 }
 
+// Spelling returns token i folded, as far as that takes no copy: a word that
+// the grammar does not know keeps its capitals. Marks, numbers, names and
+// quotations are spelled by their kind.
+func (s *Scanner) Spelling(i int) string {
+	switch t := &s.Tokens[i]; {
+	case t.shape&number != 0:
+		return "<number>"
+	case t.word != 0:
+		return s.grammar.spellings[t.word]
+	case t.shape&(unknown|capital) == unknown, t.shape&han != 0, t.shape&capital != 0 && i == 0:
+		return s.text[t.Start:t.End]
+	case t.shape&question != 0:
+		return "?"
+	case t.shape&stop != 0:
+		return "."
+	case t.shape&colon != 0:
+		return ":"
+	case t.shape&pause != 0:
+		return ","
+	case t.shape&money != 0:
+		return "<money>"
+	}
+	return "<name>"
+}
+
+// EndsLine reports whether the sentence is the last on its line.
+func (s *Scanner) EndsLine() bool { return s.pos >= len(s.text) || s.text[s.pos] == '\n' }
+
 func (s *Scanner) emit(w word, shape shape, end int) {
 	s.Tokens = append(s.Tokens, Token{Start: s.pos, End: end, word: w, shape: shape | spoken})
 	s.pos = end
