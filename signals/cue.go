@@ -51,13 +51,14 @@ const (
 	roleWithdraw
 	roleSignOff
 	roleHint
+	roleStatement
 	// roleNudge has no label: it goes with every follow-up that scores.
 	roleNudge
 )
 
 // The dependent roles only qualify others, and are looked for where one of those is found.
 const (
-	rolesDependent = roleExcept | roleBoost | roleKind | roleWhy
+	rolesDependent = roleExcept | roleBoost | roleKind | roleWhy | roleStatement
 	rolesQualified = roleAsk | roleAnswer | roleDefer | rolePromise | roleWithdraw
 )
 
@@ -71,6 +72,7 @@ var roleNames = map[string]role{
 	"name": roleName, "recipient": roleRecipient,
 	"everyone": roleEveryone, "answer": roleAnswer, "yes": roleYes, "assent": roleAssent, "social": roleSocial,
 	"defer": roleDefer, "promise": rolePromise, "withdraw": roleWithdraw, "sign-off": roleSignOff, "hint": roleHint,
+	"statement": roleStatement,
 }
 
 var kindNames = map[string]Kind{"consent": Consent, "delivery": Delivery, "timing": Timing, "receipt": Receipt}
@@ -85,6 +87,7 @@ const (
 	codeFollowUp     = "follow_up_language"
 	codeSubject      = "subject_request"
 	codeLearned      = "learned_wording"
+	codeUnlike       = "unlike_a_request"
 	codeWaived       = "no_reply_needed"
 	codeNotice       = "instruction_in_notice"
 	codeSelfAnswered = "self_answered"

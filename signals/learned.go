@@ -12,7 +12,9 @@ import (
 // takes good evidence to overrule the grammar, either way.
 const (
 	oddsToKeep = -2
-	oddsToAdd  = 0.7
+	oddsToAdd  = 0.3
+	// oddsInNotice is what a request needs to stand in an announcement.
+	oddsInNotice = 3
 	// oddsToMention scores a sentence just under the threshold, for those who lower it.
 	oddsToMention = -1.5
 )
@@ -20,36 +22,50 @@ const (
 // reweigh gives the model the last word on whether a sentence asks, as a reason
 // whose points bring the grammar's score to the right side of the threshold.
 func (s *sentence) reweigh(r *Request, odds float32) {
-	score := r.Score
-	switch {
-	case r.isClear() && odds > oddsToKeep:
-	case r.isClear():
-		score = DefaultThreshold - 1
-	case odds <= oddsToMention: // most sentences, so they are spared the rest
-	case odds-s.doubt() > oddsToAdd:
-		score = DefaultThreshold
-	case odds-s.doubt() > oddsToMention:
-		score = DefaultThreshold - 1
-	}
-	if points := score - r.Score; points != 0 {
-		r.credit(Reason{codeLearned, points, s.weightiest(float32(points))})
-		if r.Kind == 0 {
-			r.Span, r.Kind = s.span(), Delivery
+	if r.isClear() {
+		if odds+s.drift() <= oddsToKeep {
+			r.credit(Reason{codeUnlike, DefaultThreshold - 1 - r.Score, s.weightiest(-1)})
 		}
+		return
+	}
+	if odds -= s.drift(); odds <= oddsToMention { // most sentences, so they are spared the rest
+		return
+	}
+	points := DefaultThreshold - r.Score
+	if odds -= s.doubt(); odds <= oddsToAdd {
+		points--
+	}
+	if odds <= oddsToMention || points == 0 {
+		return
+	}
+	r.credit(Reason{codeLearned, points, s.weightiest(+1)})
+	if r.Kind == 0 {
+		r.Span, r.Kind, r.wantsReply = s.span(), Delivery, odds > oddsInNotice
 	}
 }
 
-// doubt is what the model's odds lose where the grammar finds no request. Small
-// weights add up by chance in a long sentence, a long letter has many sentences
-// for that to happen in, and the grammar may have seen the request and ruled it out.
+// drift is how far small weights can add up by chance in a long sentence.
+func (s *sentence) drift() float32 {
+	const usualSentence, perByte = 100, 0.02
+	span := s.span()
+	return perByte * float32(max(span.End-span.Start-usualSentence, 0))
+}
+
+// doubt is what the model's odds lose where the grammar finds no request. A long
+// letter has many sentences to be wrong about, and the grammar may have ruled the
+// request out, or know the sentence for a statement.
 func (s *sentence) doubt() float32 {
 	const (
-		usualSentence, perByte = 100, 0.02
-		usualText, perDoubling = 256, 0.5
-		ruledOut               = 2
+		usualText, perDoubling = 256, 0.8
+		ruledOut               = 2.5
 	)
-	span := s.span()
-	odds := perByte*float32(max(span.End-span.Start-usualSentence, 0)) + perDoubling*float32(bits.Len(uint(len(s.text)/usualText)))
+	statement := 0
+	for _, hit := range s.MatchSecondary() {
+		if c := &s.book.cues[hit.Label]; c.role == roleStatement {
+			statement = max(statement, c.points)
+		}
+	}
+	odds := float32(statement) + perDoubling*float32(bits.Len(uint(len(s.text)/usualText)))
 	if slices.ContainsFunc(s.finds, func(f find) bool { return f.role.has(roleAsk) && f.cancelledBy != nil }) {
 		odds += ruledOut
 	}

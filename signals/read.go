@@ -1,7 +1,9 @@
 package signals
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"openloops/internal/subject"
@@ -85,7 +87,8 @@ func (r *reader) add(request *Request) {
 	if r.due == r.previous {
 		request.findDeadline(r.Text, r.due, r.message.Date)
 	}
-	if r.waiver != (Span{}) && !request.has(codeQuestionMark) && request.Score <= DefaultThreshold {
+	isWeak := request.Score <= DefaultThreshold || request.has(codeLearned)
+	if r.waiver != (Span{}) && isWeak && !request.has(codeQuestionMark) {
 		r.dismiss(*request, codeWaived, r.waiver)
 		*request = Request{}
 		return
@@ -107,7 +110,7 @@ func (r *reader) reconsider(s *sentence) {
 	last := &r.Requests[len(r.Requests)-1]
 	answers := s.roles.has(roleSelfAnswer) || s.roles.has(roleBecause) && r.previousRoles.has(roleWhy)
 	switch {
-	case answers && !s.NewLine && last.Span == r.previous && last.only(codeQuestionMark, codeQuestionForm):
+	case answers && !s.NewLine && last.Span == r.previous && last.only(codeQuestionMark, codeQuestionForm, codeUnlike):
 		r.dismiss(*last, codeSelfAnswered, s.span())
 		r.Requests = r.Requests[:len(r.Requests)-1]
 	case s.roles.has(roleDue):
@@ -124,9 +127,11 @@ func (r *reader) waive(waiver Span) {
 	})
 }
 
-// dropInstructions drops "Please fill a kettle" from a notice that the water will be off.
+// dropInstructions drops "Please fill a kettle" from a notice that the water will be off,
+// and from mail to so many that it can only be a notice.
 func (r *reader) dropInstructions() {
-	if r.notice != (Span{}) {
+	const crowd = 20
+	if r.notice != (Span{}) || len(r.message.To) >= crowd {
 		r.drop(codeNotice, r.notice, func(request *Request) bool { return !request.wantsReply })
 	}
 }
@@ -143,7 +148,7 @@ func (r *reader) drop(code string, because Span, unwanted func(*Request) bool) {
 
 func (r *reader) dismiss(request Request, code string, because Span) {
 	if r.explain {
-		r.Dismissed = append(r.Dismissed, request.dismissed(code, because))
+		r.Dismissed = append(r.Dismissed, request.dismissed(code, cmp.Or(because, request.Span)))
 	}
 }
 
@@ -155,7 +160,7 @@ func (r *reader) readSubject(s *sentence) {
 		return
 	}
 	var best Request
-	for s.reset(title); s.next(); {
+	for s.reset(setTagsApart(title)); s.next(); {
 		if request := s.request(true); request.Score > best.Score {
 			best = request
 		}
@@ -170,3 +175,19 @@ func (r *reader) readSubject(s *sentence) {
 	best.Addressees = r.audience.greeted
 	r.Requests = slices.Insert(r.Requests, 0, best)
 }
+
+// setTagsApart makes a line of each tag in "[parents] [urgent] Can you drive?",
+// and moves no word.
+func setTagsApart(title string) string {
+	tags := 0
+	for strings.HasPrefix(strings.TrimLeft(title[tags:], " "), "[") {
+		end := strings.IndexByte(title[tags:], ']')
+		if end < 0 {
+			break
+		}
+		tags += end + 1
+	}
+	return brackets.Replace(title[:tags]) + title[tags:]
+}
+
+var brackets = strings.NewReplacer("[", " ", "]", "\n")

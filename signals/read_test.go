@@ -184,6 +184,9 @@ func TestSubjectAsksOnlyInAFreshMessage(t *testing.T) {
 		{"OK to pay invoice 4411?", "Thanks, Lee", true},
 		{"Approval needed: forklift lease", "It comes to 640 a month.", true},
 		{"Send me the rota", "Thanks", true},
+		{"[choir] [altos] Is the hall booked", "Thanks", true},
+		{"[Action required] Parking permits", "They run out in May.", true},
+		{"[choir] Really?", "They moved us again.", false},
 		{"请审批：三月差旅费", "如题", true},
 		{"Re: OK to pay invoice 4411?", "Yes", false},
 		{"Fwd: Can you help?", "One for your collection.", false},
@@ -234,6 +237,30 @@ func TestExplainSaysWhyASentenceIsDismissed(t *testing.T) {
 	}
 	if Read(m).Dismissed != nil {
 		t.Error("Read keeps dismissed sentences")
+	}
+}
+
+func TestExplainSaysWhyTheModelLoweredAScore(t *testing.T) {
+	s := new(sentence)
+	s.reset("Is it raining?")
+	s.next()
+	request := s.request(false)
+	s.features(true)
+	s.reweigh(&request, oddsToKeep)
+	if request.isClear() || !request.has(codeUnlike) {
+		t.Errorf("%+v", request)
+	}
+}
+
+func TestMailToACrowdAsksOnlyForReplies(t *testing.T) {
+	for text, asks := range map[string]bool{"Please water the ferns.": false, "Please send me your hours.": true} {
+		m := letter(text)
+		if len(clearRequests(Read(m))) == 0 {
+			t.Errorf("%q asks nothing of two people", text)
+		}
+		if m.To = slices.Repeat(m.To, 10); (len(clearRequests(Read(m))) > 0) != asks {
+			t.Errorf("%q to twenty people: want a request to be %v", text, asks)
+		}
 	}
 }
 

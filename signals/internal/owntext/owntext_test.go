@@ -133,6 +133,8 @@ func TestFootersAndBannersAreNotOwnText(t *testing.T) {
 		{"Chinese disclaimer", "好。\n\n本邮件及其附件含有保密信息，请立即通知发件人。", "好。"},
 		{"list", "Yes.\n_______________\nbees mailing list\nbees@example.org", "Yes."},
 		{"banner", "CAUTION: This email originated from outside the firm.\nDo not click links or open attachments.\n\nCan you pay?", "Can you pay?"},
+		{"webmail question", "Yes.\n\n__________\nDo You Yahoo!?\nWant a bigger mailbox?", "Yes."},
+		{"webmail offer", "Yes.\n\nGet your free email at example.com", "Yes."},
 		{"heading", "PRIVILEGED AND CONFIDENTIAL\n\nCan you sign?", "Can you sign?"},
 		{"help desk", "##- Please type your reply above this line -##\n\nIt is fixed.", "It is fixed."},
 	})
