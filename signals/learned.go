@@ -19,6 +19,10 @@ const (
 	oddsToMention = -1.5
 )
 
+// longestLearned is the most tokens in a request that only the model finds. A
+// longer sentence is a table or a log, and like nothing that it was taught.
+const longestLearned = 120
+
 // reweigh gives the model the last word on whether a sentence asks, as a reason
 // whose points bring the grammar's score to the right side of the threshold.
 func (s *sentence) reweigh(r *Request, odds float32) {
@@ -28,8 +32,8 @@ func (s *sentence) reweigh(r *Request, odds float32) {
 		}
 		return
 	}
-	if odds -= s.drift(); odds <= oddsToMention { // most sentences, so they are spared the rest
-		return
+	if odds -= s.drift(); odds <= oddsToMention || len(s.Tokens) > longestLearned {
+		return // most sentences, so they are spared the rest
 	}
 	points := DefaultThreshold - r.Score
 	if odds -= s.doubt(); odds <= oddsToAdd {

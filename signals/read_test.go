@@ -240,6 +240,18 @@ func TestExplainSaysWhyASentenceIsDismissed(t *testing.T) {
 	}
 }
 
+func TestExplainGivesEachSentenceOnce(t *testing.T) {
+	eachLabelled(t, "requests-en.txt", func(_, text string) {
+		r, seen := Explain(letter(text)), map[Span]bool{}
+		for _, request := range slices.Concat(r.Requests, r.Dismissed) {
+			if seen[request.Span] {
+				t.Errorf("twice: %q", request.Span.in(r.Text))
+			}
+			seen[request.Span] = true
+		}
+	})
+}
+
 func TestExplainSaysWhyTheModelLoweredAScore(t *testing.T) {
 	s := new(sentence)
 	s.reset("Is it raining?")
@@ -249,6 +261,12 @@ func TestExplainSaysWhyTheModelLoweredAScore(t *testing.T) {
 	s.reweigh(&request, oddsToKeep)
 	if request.isClear() || !request.has(codeUnlike) {
 		t.Errorf("%+v", request)
+	}
+}
+
+func TestModelFindsNoRequestInAnEndlessSentence(t *testing.T) {
+	if r := Read(letter(strings.Repeat("tea or coffee ", 50))); len(r.Requests) > 0 {
+		t.Errorf("%+v", r.Requests)
 	}
 }
 
