@@ -27,8 +27,8 @@ const (
 
 // These were chosen by cross-validation, where accuracy is flat around them.
 const (
-	epochs = 24
-	rate   = 0.3
+	epochs, warmUp = 60, 10
+	rate           = 0.25
 	// A feature must be in this many messages to be learned, and weigh this much to be kept.
 	minMessages = 3
 	minWeight   = 0.1
@@ -50,8 +50,8 @@ func (t *Trainer) Learn(q Question, examples []Example) {
 		for _, n := range f.random.Perm(len(examples)) {
 			f.learn(f.parts[n], examples[n].Yes)
 		}
-		for i := 0; epoch >= epochs/2 && i < len(mean); i++ {
-			mean[i] += f.weights[i] / (epochs / 2)
+		for i := 0; epoch >= warmUp && i < len(mean); i++ {
+			mean[i] += f.weights[i] / (epochs - warmUp)
 		}
 	}
 	if t.weights == nil {
