@@ -37,7 +37,7 @@ type reply struct {
 	// promises are the first sentences that put something off.
 	promises [3]Span
 	promised int
-	// odds are the model's, from the sentences that ask nothing.
+	// odds are the model's, from the sentences above the sign-off.
 	odds   model.Weights
 	lesson *lesson
 }
@@ -55,6 +55,8 @@ func (r *reply) listen(s *sentence, request *Request, odds model.Weights, m *par
 		r.asksBack = r.asksBack || followUp < 0 || request.Reasons[followUp].Points < DefaultThreshold
 	case !r.roles.has(roleSignOff):
 		r.weigh(s, m)
+	}
+	if !r.roles.has(roleSignOff) {
 		r.odds.Add(odds)
 		r.lesson.noteReply(s.keys)
 	}
@@ -153,7 +155,7 @@ func (r *reply) verdict(m *parser.Message, own owntext.Result) (holds, withdraws
 	holds, withdraws = r.holds(m, own), r.roles.has(roleWithdraw)
 	features := r.features(make([]model.Key, 0, 8), holds)
 	r.lesson.noteReply(features)
-	if r.content == 0 || r.content > maxHolding {
+	if r.content == 0 && !r.asks || r.content > maxHolding {
 		return holds, withdraws
 	}
 	r.odds.Add(rules().model.Sum(features...))

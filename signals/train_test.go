@@ -55,7 +55,7 @@ func train(t *testing.T, mail []labelled) string {
 
 	var trainer model.Trainer
 	names := featureNames(mail)
-	// A reply's features leave out its requests, so Asks is learned first.
+	// A reply's features say whether it asks, so Asks is learned first.
 	for _, question := range []model.Question{model.Asks, model.Holds, model.Withdraws} {
 		var examples []model.Example
 		for _, m := range mail {
