@@ -7,8 +7,11 @@ import (
 	"openloops/parser"
 )
 
-// subjectWindow is how many seconds back a reply with no link looks for its thread.
-const subjectWindow = 45 * 24 * 60 * 60
+// How many seconds back a reply or a bounce with no link looks for its thread.
+const (
+	subjectWindow = 45 * 24 * 60 * 60
+	bounceWindow  = 6 * 24 * 60 * 60 // servers give up after 4 to 5 days: RFC 5321 §4.5.4.1
+)
 
 // Group returns the threads as positions in nodes, oldest thread first. A thread
 // is in date order, except that a reply never precedes the message it answers.
@@ -16,7 +19,8 @@ const subjectWindow = 45 * 24 * 60 * 60
 // Message-ID, In-Reply-To, References and the mail system's conversation ID join
 // messages, also through missing parents. A reply that these do not lead to an
 // earlier message joins the latest thread of the past 45 days with its subject
-// and one of its people. The owner does not count as such a person.
+// and one of its people. The owner does not count as such a person. A bounce
+// that names no message joins the owner's latest one to the address that failed.
 func Group(nodes []*Node, owner []parser.Address) [][]int {
 	g := &grouping{nodes: nodes, byDate: make([]int32, len(nodes)), root: make([]int32, len(nodes)), parent: make([]int32, len(nodes))}
 	for i := range g.byDate {
@@ -24,7 +28,12 @@ func Group(nodes []*Node, owner []parser.Address) [][]int {
 	}
 	slices.SortFunc(g.byDate, g.compareDates)
 	g.joinByLinks()
-	g.joinBySubject(owner)
+	mine := map[hash]bool{}
+	for _, who := range owner {
+		mine[addressHash(who.Email)], mine[nameHash(who.Name)] = true, true
+	}
+	g.joinBySubject(mine)
+	g.joinBounces(mine)
 	return g.threads()
 }
 
@@ -39,8 +48,17 @@ type grouping struct {
 	parent []int32
 }
 
+// compareDates puts, within one second, replies after what they may answer.
 func (g *grouping) compareDates(a, b int32) int {
-	return cmp.Or(cmp.Compare(g.nodes[a].date, g.nodes[b].date), cmp.Compare(a, b))
+	switch x, y := g.nodes[a], g.nodes[b]; {
+	case x.date != y.date:
+		return cmp.Compare(x.date, y.date)
+	case x.responds() == y.responds():
+		return cmp.Compare(a, b)
+	case x.responds():
+		return 1
+	}
+	return -1
 }
 
 func (g *grouping) find(i int32) int32 {
@@ -89,17 +107,13 @@ func (g *grouping) joinByLinks() {
 	}
 }
 
-func (g *grouping) joinBySubject(owner []parser.Address) {
+func (g *grouping) joinBySubject(mine map[hash]bool) {
 	isOrphan := func(i int32) bool { return g.nodes[i].isReply && g.find(i) == i && g.parent[i] == none }
 	wanted := map[hash]bool{}
 	for i, node := range g.nodes {
 		if isOrphan(int32(i)) {
 			wanted[node.topic] = true
 		}
-	}
-	ignored := map[hash]bool{0: true}
-	for _, who := range owner {
-		ignored[addressHash(who.Email)], ignored[nameHash(who.Name)] = true, true
 	}
 	type meeting struct{ topic, person hash }
 	latest := map[meeting]int32{}
@@ -110,7 +124,7 @@ func (g *grouping) joinBySubject(owner []parser.Address) {
 		}
 		best := int32(none)
 		for _, person := range node.people() {
-			if ignored[person] {
+			if person == 0 || mine[person] {
 				continue
 			}
 			key := meeting{node.topic, person}
@@ -121,6 +135,37 @@ func (g *grouping) joinBySubject(owner []parser.Address) {
 		}
 		if best != none && node.date-g.nodes[best].date <= subjectWindow && isOrphan(i) {
 			g.join(best, i)
+		}
+	}
+}
+
+func (g *grouping) joinBounces(mine map[hash]bool) {
+	isLoose := func(i int32) bool { return g.nodes[i].failed > 0 && g.nodes[i].ancestors == 0 && g.find(i) == i }
+	latest := map[hash]int32{}
+	for _, i := range g.byDate {
+		if isLoose(i) {
+			for _, address := range g.nodes[i].failedRecipients() {
+				latest[address] = none
+			}
+		}
+	}
+	if len(latest) == 0 {
+		return
+	}
+	for _, i := range g.byDate {
+		node := g.nodes[i]
+		for _, address := range node.failedRecipients() {
+			if sent := latest[address]; isLoose(i) && sent != none && node.date-g.nodes[sent].date <= bounceWindow {
+				g.join(sent, i)
+			}
+		}
+		if node.failed > 0 || !mine[node.people()[0]] {
+			continue
+		}
+		for _, person := range node.people()[1:] {
+			if _, wanted := latest[person]; wanted {
+				latest[person] = i
+			}
 		}
 	}
 }

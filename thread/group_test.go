@@ -31,6 +31,12 @@ func inConversation(m parser.Message, id string) parser.Message {
 	return m
 }
 
+func bounce(day int, failed parser.Address) parser.Message {
+	m := mail(day, "<bounce>", "Delivery failed", parser.Address{Email: "mailer-daemon@example.com"}, me)
+	m.FailedRecipients = []string{failed.Email}
+	return m
+}
+
 func group(messages []parser.Message) [][]int {
 	nodes := make([]*thread.Node, len(messages))
 	for i := range messages {
@@ -57,6 +63,10 @@ func TestGroup(t *testing.T) {
 		{"the latest earlier thread", "[[0] [1 2]]", []parser.Message{ask, mail(1, "<b>", "Proofs", me, lee), mail(2, "<c>", "Re: Proofs", lee, me)}},
 		{"a shared ID joins nothing", "[[0 2] [1]]", []parser.Message{ask, mail(1, "<a>", "Lunch", me, kim), mail(2, "<c>", "Re: Proofs", lee, me, "<a>")}},
 		{"a wrong clock", "[[1 0]]", []parser.Message{mail(-1, "<b>", "Re: Proofs", lee, me, "<a>"), ask}},
+		{"a reply in the same second", "[[1 0]]", []parser.Message{mail(0, "<b>", "Re: Proofs", lee, me), ask}},
+		{"a bounce by its address", "[[0] [1 3] [2]]", []parser.Message{ask, mail(1, "<b>", "Lunch", me, lee), mail(1, "<c>", "Rent", me, kim), bounce(1, lee)}},
+		{"not a week later", "[[0] [1]]", []parser.Message{ask, bounce(7, lee)}},
+		{"not to someone else's mail", "[[0] [1]]", []parser.Message{mail(0, "<a>", "Proofs", kim, lee), bounce(0, lee)}},
 		{"a cycle", "[[0 1]]", []parser.Message{mail(0, "<a>", "X", me, lee, "<b>"), mail(1, "<b>", "X", lee, me, "<a>")}},
 	} {
 		if got := fmt.Sprint(group(c.messages)); got != c.want {

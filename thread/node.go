@@ -3,6 +3,7 @@
 package thread
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,9 +21,10 @@ type Node struct {
 	id, conversation, topic hash
 	date                    int64
 	// hashes holds the ancestors, the direct parent first, and then the people,
-	// the sender first.
+	// the sender first and those that a bounce gives up on last.
 	hashes    []hash
 	ancestors uint32
+	failed    uint16
 	isReply   bool
 }
 
@@ -75,6 +77,7 @@ func NodeOf(m *parser.Message) Node {
 	for _, email := range m.FailedRecipients {
 		hashes = append(hashes, addressHash(email))
 	}
+	n.failed = uint16(min(len(m.FailedRecipients), math.MaxUint16))
 	n.hashes = slices.Clone(hashes)
 	return n
 }
@@ -119,3 +122,6 @@ func (n *Node) Merge(other Node) {
 
 func (n *Node) parents() []hash { return n.hashes[:n.ancestors] }
 func (n *Node) people() []hash  { return n.hashes[n.ancestors:] }
+
+func (n *Node) failedRecipients() []hash { return n.hashes[len(n.hashes)-int(n.failed):] }
+func (n *Node) responds() bool           { return n.isReply || n.failed > 0 }
