@@ -17,7 +17,7 @@ func (a *app) sampleCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sample [PATH]",
 		Short: "Write a fictional mailbox to try",
-		Long:  "Sample writes a small English and Chinese mailbox to PATH (default sample.mbox).",
+		Long:  "Sample writes a small English and Chinese mailbox to PATH (default sample.mbox),\nor to standard output for -.",
 		Example: `  openloops sample
   openloops scan sample.mbox --as-of ` + sample.AsOf,
 		Args: cobra.MaximumNArgs(1),
@@ -25,6 +25,10 @@ func (a *app) sampleCommand() *cobra.Command {
 			path := "sample.mbox"
 			if len(args) == 1 {
 				path = args[0]
+			}
+			if path == "-" {
+				_, err := a.stdout.Write(sample.Mailbox)
+				return err
 			}
 			if err := writeSample(path, force); err != nil {
 				return err

@@ -63,7 +63,7 @@ func ParseTime(s string) (time.Time, error) {
 	text := strings.Replace(strings.ToUpper(strings.TrimSpace(s)), " ", "T", 1)
 	text = strings.ReplaceAll(text, " ", "")
 	for _, layout := range []string{
-		"2006-01-02", "2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02T15", "20060102", "20060102T150405",
+		"2006-01-02", "2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02T15", "20060102", "20060102T150405", "20060102T1504",
 	} {
 		for _, zone := range []string{"", "Z07:00", "Z0700", "Z07"} {
 			if t, err := time.Parse(layout+zone, text); err == nil && t.Year() > 1 && t.UTC().Year() <= 9999 {
