@@ -56,13 +56,21 @@ func (d *decider) isForMe(m *mailbox.Message, request *mailbox.Request) bool {
 	}
 	unplaced := false
 	for _, name := range request.Addressees {
-		if slices.ContainsFunc(d.rules.Owner, func(me parser.Address) bool { return signals.Refers(name, me) }) {
+		if d.isMyName(m, name) {
 			return true
 		}
 		unplaced = unplaced || !slices.ContainsFunc(m.Recipients(), func(p *mailbox.Person) bool { return signals.Refers(name, p.Address) })
 	}
 	// A name that fits nobody is the owner's nickname when nobody else in To is left to bear it.
 	return unplaced && !slices.ContainsFunc(m.To(), func(p *mailbox.Person) bool { return !p.Mine && !isNamed(p, request) })
+}
+
+// isMyName tries the owner as m spells them, and then as other mail does.
+func (d *decider) isMyName(m *mailbox.Message, name string) bool {
+	const mostSpellings = 64 // some senders make up a new one for each message
+	spellings := d.rules.Owner[:min(len(d.rules.Owner), mostSpellings)]
+	return slices.ContainsFunc(m.To(), func(p *mailbox.Person) bool { return p.Mine && signals.Refers(name, p.Address) }) ||
+		slices.ContainsFunc(spellings, func(me parser.Address) bool { return signals.Refers(name, me) })
 }
 
 func isNamed(p *mailbox.Person, request *mailbox.Request) bool {
@@ -91,34 +99,25 @@ func peopleAsked(m *mailbox.Message, request *mailbox.Request) []*mailbox.Person
 	return asked
 }
 
-// isOtherSide reports whether a message can answer the awaited loop (rule 12).
+// isOtherSide reports whether a person can answer an awaited strand (rule 12).
 // Anyone new to the thread can: a colleague, or another address of the person
-// asked. The owner's own colleagues in Cc cannot, nor can someone from an earlier
-// part of the thread who was not asked, like a customer whose question was passed on.
-func (d *decider) isOtherSide(m *mailbox.Message) bool {
-	loop, from := d.Awaited, m.From
-	if loop.asked.has(from) {
+// asked. The owner's own colleagues in Cc cannot, nor can someone who has another
+// part in the thread, like a customer whose question was passed on.
+func (d *decider) isOtherSide(s *strand, from *mailbox.Person) bool {
+	switch {
+	case s.asked.has(from):
 		return true
-	}
-	if d.Owed != nil && d.Owed.askers.has(from) {
+	case d.owed.askedBy(from) != nil, s.aside.has(from):
 		return false
-	}
-	if company := companyOf(from); company != "" && loop.asked.hasCompany(company) {
+	case s.asked.hasColleagueOf(from):
 		return true
-	} else if company != "" && company == companyOf(loop.Anchor().From) && loop.told.has(from) {
-		return false
+	case s.told.has(from):
+		return !areColleagues(from, d.thread[s.entries[0].at].From)
 	}
-	for ; d.seen < loop.entries[0].at; d.seen++ {
+	for ; d.seen < d.awaited[0].entries[0].at; d.seen++ {
 		d.earlier.add(d.thread[d.seen].From)
 	}
-	return loop.told.has(from) || !d.earlier.has(from)
-}
-
-// reachesAsker reports whether m goes to someone who asked in an owed loop (rule 16).
-func (l *Loop) reachesAsker(m *mailbox.Message) bool {
-	if slices.ContainsFunc(m.Recipients(), l.askers.has) {
-		return true
-	}
-	// Some exports lose the recipients of sent mail.
-	return len(m.Recipients()) == 0 && m.Kind != subject.Forward
+	return !d.earlier.has(from) && !slices.ContainsFunc(d.awaited, func(other *strand) bool {
+		return other.asked.has(from) || other.asked.hasColleagueOf(from)
+	})
 }

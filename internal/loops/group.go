@@ -39,8 +39,14 @@ func (g *group) has(p *mailbox.Person) bool {
 	})
 }
 
-func (g *group) hasCompany(company string) bool {
-	return g.many[company] || slices.ContainsFunc(g.few, func(member *mailbox.Person) bool { return companyOf(member) == company })
+func (g *group) hasColleagueOf(p *mailbox.Person) bool {
+	company := companyOf(p)
+	return company != "" && (g.many[company] || slices.ContainsFunc(g.few, func(member *mailbox.Person) bool { return companyOf(member) == company }))
+}
+
+func areColleagues(a, b *mailbox.Person) bool {
+	company := companyOf(a)
+	return company != "" && company == companyOf(b)
 }
 
 // companyOf is a person's domain, unless that gives anyone an address.

@@ -6,7 +6,6 @@ import (
 
 	"openloops/internal/mailbox"
 	"openloops/report"
-	"openloops/signals"
 )
 
 // Loop is an open loop: the messages that have touched it, from its anchor on.
@@ -15,11 +14,6 @@ type Loop struct {
 
 	thread  []*mailbox.Message
 	entries []entry
-	// kind is what the requests ask for.
-	kind signals.Kind
-	// askers wrote the requests, asked are those they were aimed at, and told
-	// is everyone who got a copy.
-	askers, asked, told group
 }
 
 // entry is a message by its place in the thread, and its role in this loop.
@@ -31,33 +25,6 @@ type entry struct {
 
 func (e entry) asks() bool      { return e.role == report.RoleRequest || e.role == report.RoleNudge }
 func (e entry) fromAsker() bool { return e.asks() || e.role == report.RoleRemark }
-
-func (l *Loop) record(at int, role report.Role, request *mailbox.Request) {
-	l.entries = append(l.entries, entry{at, role, request})
-	if role == report.RoleRequest {
-		l.kind |= request.Kind
-	}
-}
-
-// widen takes in the people of one of the asker's messages.
-func (l *Loop) widen(m *mailbox.Message, request *mailbox.Request) {
-	l.askers.add(m.From)
-	l.askers.add(m.ReplyTo()...)
-	if request == nil {
-		return
-	}
-	l.told.add(m.Recipients()...)
-	if l.Direction == report.Awaited {
-		l.asked.add(peopleAsked(m, request)...)
-		return
-	}
-	// Rule 16: when the request names the owner, only those named too can answer it.
-	for _, p := range m.To() {
-		if !p.Mine && (len(request.Addressees) == 0 || isNamed(p, request)) {
-			l.asked.add(p)
-		}
-	}
-}
 
 // Anchor is the oldest unanswered request.
 func (l *Loop) Anchor() *mailbox.Message { return l.thread[l.entries[0].at] }

@@ -63,6 +63,7 @@ func Decide(thread []*mailbox.Message, rules *Rules) Outcome {
 			d.theirs(m)
 		}
 	}
+	d.Awaited, d.Owed = d.awaited.loop(report.Awaited, thread), d.owed.loop(report.Owed, thread)
 	if rules.IncludeAllOutbound && d.Awaited == nil && d.LastWord == Mine {
 		d.listOutbound()
 	}
@@ -75,6 +76,8 @@ type decider struct {
 	rules  *Rules
 	thread []*mailbox.Message
 	at     int
+
+	awaited, owed strands
 	// earlier holds those who wrote before the awaited loop opened, up to thread[seen].
 	earlier group
 	seen    int
@@ -99,8 +102,8 @@ func (d *decider) automated(m *mailbox.Message) {
 		role = report.RoleAutoReply
 	}
 	d.note(role, isAutomated)
-	if d.Awaited != nil && role != report.RoleAutomated {
-		d.Awaited.record(d.at, role, nil)
+	if s := d.awaited.latest(); s != nil && role != report.RoleAutomated {
+		s.record(d.at, role, nil)
 	}
 }
 
@@ -108,84 +111,107 @@ func (d *decider) mine(m *mailbox.Message) {
 	if slices.ContainsFunc(m.Recipients(), isOther) {
 		d.LastWord = Mine
 	}
-	if d.Owed != nil {
-		if d.Owed.reachesAsker(m) {
-			d.reply(&d.Owed, m)
-		} else {
+	request, hindrance := d.myRequest(m)
+	d.owed = d.owed.without(func(s *strand) bool {
+		s.bringIn(m, request)
+		if !s.reachesAsker(m) {
 			d.note(report.RoleRemark, notToAsker)
+			return false
+		}
+		return d.reply(s, m, request != nil && !slices.ContainsFunc(peopleAsked(m, request), s.askers.has))
+	})
+
+	var own *strand
+	for _, s := range d.awaited {
+		if !s.isPursuedBy(m, request) {
+			s.aside.add(m.Recipients()...)
+		} else if own == nil {
+			own = s
 		}
 	}
-	request, hindrance := d.myRequest(m)
-	d.ask(report.Awaited, request, hindrance, d.Awaited != nil)
+	if own == nil && request == nil {
+		own = d.awaited.latest()
+	}
+	d.ask(&d.awaited, own, request, hindrance)
 }
 
 func (d *decider) theirs(m *mailbox.Message) {
 	if d.LastWord != Nobody || slices.ContainsFunc(m.Recipients(), isMine) {
 		d.LastWord = Theirs
 	}
-	isAsker := d.Owed != nil && d.Owed.askers.has(m.From)
 	request, hindrance := d.theirRequest(m)
-	if d.Awaited != nil {
-		switch {
-		case !d.isOtherSide(m):
+	own := d.owed.askedBy(m.From)
+	onlyChases := own != nil && m.Said.Stance&(signals.Nudging|signals.Substantive) == signals.Nudging
+	d.awaited = d.awaited.without(func(s *strand) bool {
+		if !d.isOtherSide(s, m.From) {
 			d.note(report.RoleRemark, thirdParty)
-		case isAsker && m.Said.Stance&(signals.Nudging|signals.Substantive) == signals.Nudging:
-			// They only chase their own request.
-		default:
-			d.reply(&d.Awaited, m)
+			return false
 		}
+		s.asked.add(m.From)
+		return !onlyChases && d.reply(s, m, hindrance&(notInTo|namesAnother) != 0)
+	})
+	d.owed = d.owed.without(func(s *strand) bool {
+		answers := s != own && request == nil && s.asked.has(m.From) && s.reachesAsker(m) && signals.Settles(m.Said.Stance, s.kind)
+		if answers {
+			d.note(report.RoleAnswer, answeredByAnother)
+		}
+		return answers
+	})
+	if own == nil && request != nil {
+		own = d.owed.find(func(s *strand) bool { return s.isSecondedBy(m) })
 	}
-	if d.Owed != nil && !isAsker && request == nil && d.Owed.asked.has(m.From) && d.Owed.reachesAsker(m) &&
-		signals.Settles(m.Said.Stance, d.Owed.kind) {
-		d.Owed = nil
-		d.note(report.RoleAnswer, answeredByAnother)
-	}
-	d.ask(report.Owed, request, hindrance, isAsker)
+	d.ask(&d.owed, own, request, hindrance)
 }
 
-// reply applies rules 12 to 14 and 17 to a message from the side that was asked.
-func (d *decider) reply(open **Loop, m *mailbox.Message) {
-	loop := *open
-	switch stance := m.Said.Stance; {
+// reply applies rules 12 to 14 and 17 to a message from the side that was asked,
+// and reports whether it settles the strand.
+func (d *decider) reply(s *strand, m *mailbox.Message, asksAnother bool) bool {
+	stance := m.Said.Stance
+	if asksAnother && m.Said.OnlyAsks {
+		// "Kim, please send Sam the deck" hands a request on, which at most consents to it.
+		stance = stance&^signals.Substantive | signals.Holding | signals.Assenting
+	}
+	switch {
 	case stance&signals.Unreadable != 0:
 		d.note(report.RoleUnreadable, isUnreadable)
-		loop.record(d.at, report.RoleUnreadable, nil)
-	case d.rules.AnyReplySettles || signals.Settles(stance, loop.kind):
+		s.record(d.at, report.RoleUnreadable, nil)
+	case d.rules.AnyReplySettles || signals.Settles(stance, s.kind):
 		d.note(report.RoleAnswer, settles)
-		*open = nil
+		return true
 	default:
 		d.note(report.RoleHolding, holds)
-		loop.record(d.at, report.RoleHolding, nil)
+		s.record(d.at, report.RoleHolding, nil)
 	}
+	return false
 }
 
-// ask applies rule 15 to an open loop, and opens one for a request. With no
-// request, hindrance says why there is none.
-func (d *decider) ask(direction report.Direction, request *mailbox.Request, hindrance Findings, isAsker bool) {
-	m, open := d.thread[d.at], &d.Awaited
-	if direction == report.Owed {
-		open = &d.Owed
-	}
-	if isAsker && m.Said.Stance&signals.Withdrawing != 0 {
-		*open, isAsker = nil, false
+// ask applies rule 15 to the sender's own strand, if there is one, or else starts
+// one for a request. With no request, hindrance says why there is none.
+func (d *decider) ask(open *strands, own *strand, request *mailbox.Request, hindrance Findings) {
+	m := d.thread[d.at]
+	if own != nil && m.Said.Stance&signals.Withdrawing != 0 {
+		*open, own = open.without(func(s *strand) bool { return s == own }), nil
 		d.note(report.RoleWithdrawal, withdraws)
 	}
 	role, found := report.RoleRequest, keepsOpen
 	switch {
-	case request == nil && !isAsker:
+	case own == nil && request == nil:
 		d.note(report.RoleRemark, hindrance)
 		return
-	case *open == nil:
-		*open, found = &Loop{Direction: direction, thread: d.thread}, opens
-	case isAsker && m.Said.Stance&signals.Nudging != 0:
+	case own == nil:
+		if len(*open) == 0 {
+			found = opens
+		}
+		own = open.start()
+	case m.Said.Stance&signals.Nudging != 0:
 		role = report.RoleNudge
 	case request == nil:
 		role = report.RoleRemark
 	}
 	d.note(role, found)
 	d.Steps[d.at].Request = request
-	(*open).record(d.at, role, request)
-	(*open).widen(m, request)
+	own.record(d.at, role, request)
+	own.widen(m, request)
 }
 
 // listOutbound makes a loop of the owner's closing messages, for --include-all-outbound.
@@ -198,10 +224,10 @@ func (d *decider) listOutbound() {
 	for at := start; at < len(d.thread); at++ {
 		switch m, step := d.thread[at], &d.Steps[at]; {
 		case m.Said != nil && !m.Junk && slices.ContainsFunc(m.Recipients(), isOther):
-			loop.record(at, report.RoleRemark, nil)
+			loop.entries = append(loop.entries, entry{at: at, role: report.RoleRemark})
 			step.Findings |= listedAsOutbound
 		case loop.entries != nil && (step.Role == report.RoleBounce || step.Role == report.RoleAutoReply):
-			loop.record(at, step.Role, nil)
+			loop.entries = append(loop.entries, entry{at: at, role: step.Role})
 		}
 	}
 	if loop.entries != nil {

@@ -86,6 +86,7 @@ func (c *Collector) Add(m *parser.Message) {
 	_, record.Kind = subject.Split(m.Subject)
 	if reading.Automation == signals.Human {
 		record.Said = condense(&reading, record.Subject, c.threshold)
+		record.Said.OnlyAsks = record.Said.OnlyAsks && m.Attachments == 0
 	}
 
 	c.mu.Lock()

@@ -83,7 +83,7 @@ func mergeSecond(messages []*Message) []*Message {
 func mergeEqual(messages []*Message, compare func(a, b *Message) int) []*Message {
 	same := func(a, b *Message) int { return cmp.Or(strings.Compare(a.From.Handle, b.From.Handle), compare(a, b)) }
 	slices.SortFunc(messages, func(a, b *Message) int {
-		return cmp.Or(same(a, b), a.flaws()-b.flaws(), CompareLocations(a.Location, b.Location))
+		return cmp.Or(same(a, b), a.flaws()-b.flaws(), compareIDs(a.ID, b.ID), cmp.Compare(a.digest, b.digest), CompareLocations(a.Location, b.Location))
 	})
 	kept := messages[:1]
 	for _, m := range messages[1:] {
@@ -94,6 +94,14 @@ func mergeEqual(messages []*Message, compare func(a, b *Message) int) []*Message
 		}
 	}
 	return kept
+}
+
+// compareIDs puts a missing ID last.
+func compareIDs(a, b string) int {
+	if a == "" || b == "" {
+		return len(b) - len(a)
+	}
+	return strings.Compare(a, b)
 }
 
 // flaws ranks copies: the one that says the most is kept.

@@ -109,7 +109,7 @@ func (b *Mailbox) unusedIdentities() []report.Gap {
 	}
 	unused := slices.Clone(b.Owner.Identities)
 	for _, name := range b.Owner.Names {
-		unused = slices.DeleteFunc(unused, func(identity string) bool { return identity == canonical(name.Email) })
+		unused = slices.DeleteFunc(unused, func(identity string) bool { return identity == name.Email })
 	}
 	var gaps []report.Gap
 	for _, identity := range unused {

@@ -58,6 +58,8 @@ type Said struct {
 	Requests []Request
 	Promise  *signals.Deadline
 	Stance   signals.Stance
+	// OnlyAsks is set when the message holds nothing but requests.
+	OnlyAsks bool
 }
 
 // Request is a sentence that asks for something.

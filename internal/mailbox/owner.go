@@ -13,7 +13,7 @@ type Owner struct {
 	// Identities are sorted. There are none when the owner cannot be told.
 	Identities []string
 	Inferred   bool
-	// Names are the ways that the mail spells the owner.
+	// Names are the ways that the mail spells the owner, +tags aside.
 	Names []parser.Address
 	// Unlisted are addresses that send the mail in Sent and were not given.
 	Unlisted []string
@@ -38,9 +38,13 @@ func findOwner(people []*Person, messages []*Message, given []string) Owner {
 			owner.Unlisted = append(owner.Unlisted, sender)
 		}
 	}
+	listed := map[parser.Address]bool{}
 	for _, p := range people {
-		if p.Mine = mine[p.Handle]; p.Mine {
-			owner.Names = append(owner.Names, p.Address)
+		if p.Mine = mine[p.Handle]; !p.Mine {
+			continue
+		}
+		if name := (parser.Address{Name: p.Name, Email: canonical(p.Email)}); !listed[name] {
+			listed[name], owner.Names = true, append(owner.Names, name)
 		}
 	}
 	return owner

@@ -29,6 +29,7 @@ func condense(r *signals.Reading, subject string, threshold int) *Said {
 	said := &Said{Excerpt: oneLine(head(body, excerptLength)), Stance: r.Stance, Promise: keepDeadline(r.Promise)}
 
 	requests := slices.DeleteFunc(r.Requests, func(q signals.Request) bool { return q.Score < threshold })
+	said.OnlyAsks = onlyAsks(requests, text, len(text)-len(body))
 	slices.SortStableFunc(requests, func(a, b signals.Request) int { return b.Score - a.Score })
 	for _, q := range requests {
 		sameAudience := func(kept Request) bool {
@@ -41,7 +42,24 @@ func condense(r *signals.Reading, subject string, threshold int) *Said {
 			said.Requests = append(said.Requests, keepRequest(q, text, subject))
 		}
 	}
+	if threshold == 0 && !asksAfter(requests, 0) {
+		// Text that asks nothing scores 0, which reaches this threshold.
+		said.Requests = append(said.Requests, Request{Sentence: said.Excerpt, Kind: signals.Delivery})
+	}
 	return said
+}
+
+// onlyAsks reports whether requests fill the text from start, but for a closing
+// word or name.
+func onlyAsks(requests []signals.Request, text string, start int) bool {
+	const closing = len(" Thanks, Alex")
+	end := start
+	for _, q := range requests {
+		if !q.InSubject && q.Span.Start <= end+1 {
+			end = max(end, q.Span.End)
+		}
+	}
+	return end > start && len(text)-end <= closing
 }
 
 func asksAfter(requests []signals.Request, at int) bool {

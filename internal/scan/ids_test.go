@@ -30,6 +30,17 @@ func TestLoopIDSurvivesNudgeAutoReplyAndDuplicate(t *testing.T) {
 	}
 }
 
+func TestTheCopyThatIsKeptDoesNotDependOnOrder(t *testing.T) {
+	a := story(ask(me, lee))[0]
+	b, c := a, a
+	b.ID, c.ID = "<z@localhost>", ""
+	for _, mail := range []mails{{a, b, c}, {c, b, a}} {
+		if got := only(t, runOn(t, mail).report(t).OpenLoops).AnchorMessageID; got != a.ID {
+			t.Errorf("kept %q, want %s", got, a.ID)
+		}
+	}
+}
+
 func TestMessagesWithOneKeyGetTwoIDs(t *testing.T) {
 	a := story(ask(me, lee))[0]
 	b := a

@@ -27,6 +27,10 @@ func ask(from, to string, headers ...string) mailtest.Mail {
 	return says(from, to, question, headers...)
 }
 
+func askOther(from, to string) mailtest.Mail {
+	return says(from, to, "Can you tell me when the lease ends?")
+}
+
 func answer(from, to string, headers ...string) mailtest.Mail {
 	return says(from, to, answered, headers...)
 }
@@ -76,12 +80,23 @@ func TestRules(t *testing.T) {
 		{"9: not when I am in Cc", "", mails{ask(lee, priya, "Cc: "+me)}},
 		{"9: not when it names another", "", mails{says(lee, me+", "+priya, "Priya, could you send the lease?")}},
 		{"9: not when it names one in Cc", "", mails{says(lee, me, "Priya, could you send the lease?", "Cc: "+priya)}},
+		{"9: when it names me among others", "owed 0 first_contact", mails{says(lee, "Sam Rivera <sam+shop@example.com>, "+priya, "Rivera, could you send the lease?")}},
 		{"9: a nickname is mine", "owed 0 first_contact", mails{says(lee, me, "Skipper, could you send the lease?")}},
 		{"12: an answer", "", mails{ask(me, lee), answer(lee, me)}},
 		{"12: a colleague's answer", "", mails{ask(me, lee), answer(kim, me)}},
 		{"12: my own colleague is not the other side", "awaited 0", mails{ask(me, lee, "Cc: "+noor), answer(noor, me)}},
+		{"12: nor is someone to whom I forward it", "awaited 0", mails{ask(me, lee), says(me, noor, "FYI"), answer(noor, me)}},
+		{"12: an answer to a side question leaves the first open", "awaited 0", mails{ask(me, lee), askOther(me, priya), answer(priya, me)}},
+		{"12: and the other way round", "awaited 1", mails{ask(me, lee), askOther(me, priya), answer(lee, me)}},
+		{"12: both answer", "", mails{ask(me, lee), askOther(me, priya), answer(lee, me), answer(priya, me)}},
+		{"12: the same request to another address", "", mails{ask(me, lee), ask(me, priya), answer(priya, me)}},
+		{"12: asking whom an auto-reply names", "", mails{ask(me, lee), answer(lee, me, autoReply), askOther(me, priya), answer(priya, me)}},
+		{"12: a colleague who took it on and asked back", "owed 1 first_contact", mails{ask(me, lee), says(kim, me, "Got it, I'll check and get back to you. Could you send me the order number?"), answer(kim, me)}},
 		{"13: a question back", "owed 1", mails{ask(me, lee), says(lee, me, "Which currency do you need it in?")}},
 		{"14: a holding reply", "awaited 0 acknowledged", mails{ask(me, lee), holding(lee, me)}},
+		{"14: handing it on by a request", "awaited 0 acknowledged", mails{ask(me, lee), says(lee, kim, "Kim, could you send Sam the price list?", "Cc: "+me)}},
+		{"14: but not after an answer", "", mails{ask(me, lee), says(lee, kim, answered+" Kim, could you book the order?", "Cc: "+me)}},
+		{"14: my own hand-off", "awaited 1; owed 0 acknowledged", mails{ask(lee, me), says(me, noor, "Noor, could you send Lee the price list?", "Cc: "+lee)}},
 		{"14: then the answer", "", mails{ask(me, lee), holding(lee, me), answer(lee, me)}},
 		{"15: a nudge keeps the anchor", "awaited 0 acknowledged", mails{ask(me, lee), holding(lee, me), nudge(me, lee)}},
 		{"15: a withdrawal", "", mails{ask(me, lee), says(me, lee, "Never mind, found it.")}},
@@ -89,6 +104,11 @@ func TestRules(t *testing.T) {
 		{"16: my answer", "", mails{ask(lee, me), answer(me, lee)}},
 		{"16: another who was asked answers", "", mails{ask(lee, me+", "+priya), answer(priya, lee, "Cc: "+me)}},
 		{"16: but not when I was named", "owed 0 first_contact", mails{says(lee, me+", "+priya, "Sam, could you send the lease?"), answer(priya, lee, "Cc: "+me)}},
+		{"16: the one I bring in answers", "", mails{ask(lee, me), says(me, lee, "Adding Noor, who can answer.", "Cc: "+noor), answer(noor, lee, "Cc: "+me)}},
+		{"16: I answer the first of two askers", "owed 1 first_contact", mails{ask(lee, me), askOther(priya, me), answer(me, lee)}},
+		{"16: or the second", "owed 0 first_contact", mails{ask(lee, me), askOther(priya, me), answer(me, priya)}},
+		{"16: or both", "", mails{ask(lee, me), askOther(priya, me), answer(me, lee+", "+priya)}},
+		{"16: the asker's colleague takes over", "", mails{ask(lee, me), ask(kim, me), answer(me, kim)}},
 		{"16: passing it on", "awaited 1; owed 0 first_contact", mails{ask(lee, me), ask(me, priya)}},
 		{"16: the asker's remark is not the third person's answer", "awaited 1; owed 0 first_contact", mails{ask(lee, me), ask(me, priya), answer(lee, me)}},
 		{"17: an encrypted reply", "awaited 0 unreadable_reply", mails{ask(me, lee), encrypted}},
@@ -104,6 +124,14 @@ func TestAnyReplySettles(t *testing.T) {
 	r.Settings.AnyReplySettles = true
 	if got := sketch(r.report(t)); got != "" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestEveryMessageReachesAThresholdOfZero(t *testing.T) {
+	r := runOn(t, story(answer(me, lee)))
+	r.Settings.RequestThreshold = 0
+	if loop := only(t, r.report(t).OpenLoops); loop.RequestScore != 0 || loop.Snippet != answered {
+		t.Errorf("score %d for %q", loop.RequestScore, loop.Snippet)
 	}
 }
 
