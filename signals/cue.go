@@ -88,6 +88,7 @@ const (
 	codeSubject      = "subject_request"
 	codeLearned      = "learned_wording"
 	codeUnlike       = "unlike_a_request"
+	codeInSignature  = "in_signature"
 	codeWaived       = "no_reply_needed"
 	codeNotice       = "instruction_in_notice"
 	codeSelfAnswered = "self_answered"

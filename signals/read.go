@@ -44,10 +44,11 @@ func read(m *parser.Message, explain bool, lesson *lesson) Reading {
 // A reader gathers the Reading of one message, a sentence at a time.
 type reader struct {
 	Reading
-	message  *parser.Message
-	explain  bool
-	audience audience
-	reply    reply
+	message   *parser.Message
+	explain   bool
+	audience  audience
+	reply     reply
+	signature signature
 
 	// previous is the sentence before, and due the last one that stated a need by a date.
 	previous, due Span
@@ -59,6 +60,7 @@ type reader struct {
 
 func (r *reader) readSentence(s *sentence) {
 	r.audience.listen(s, r.message)
+	r.signature.listen(s, r.message)
 	r.reconsider(s)
 	var request Request
 	if s.roles.has(roleAsk) {
@@ -88,12 +90,16 @@ func (r *reader) add(request *Request) {
 		request.findDeadline(r.Text, r.due, r.message.Date)
 	}
 	isWeak := request.Score <= DefaultThreshold || request.has(codeLearned)
-	if r.waiver != (Span{}) && isWeak && !request.has(codeQuestionMark) {
+	switch isQuestion := request.has(codeQuestionMark); {
+	case !isQuestion && isWeak && r.waiver != (Span{}):
 		r.dismiss(*request, codeWaived, r.waiver)
-		*request = Request{}
+	case !isQuestion && r.signature.isBlock():
+		r.dismiss(*request, codeInSignature, r.signature.name)
+	default:
+		r.Requests = keep(r.Requests, *request)
 		return
 	}
-	r.Requests = keep(r.Requests, *request)
+	*request = Request{}
 }
 
 // reconsider applies a sentence to the requests before it.
