@@ -1,10 +1,12 @@
 package signals
 
 import (
+	"fmt"
 	"math/bits"
 	"slices"
 	"strings"
 
+	"openloops/signals/internal/grammar"
 	"openloops/signals/internal/model"
 )
 
@@ -14,8 +16,6 @@ const (
 	factMessage  = model.BiasPrefix + "message"
 	factStart    = "^"
 	factEnd      = "$"
-	// factRunsOn is a question that its paragraph goes on from, as rhetorical ones do.
-	factRunsOn   = "<question-runs-on>"
 	factRequest  = model.CuePrefix + "request"
 	factAsks     = model.CuePrefix + "asks"
 	factAsksBack = model.CuePrefix + "asks_back"
@@ -63,11 +63,32 @@ func (s *sentence) features(isRequest bool) []model.Key {
 	if isRequest {
 		keys = append(keys, model.Word(factRequest))
 	}
-	if s.Spelling(len(s.Tokens)-1) == "?" && !s.EndsLine() {
-		keys = append(keys, model.Word(factRunsOn))
+	for _, name := range s.sequel() {
+		keys = append(keys, model.KeyOf(name))
 	}
 	s.keys = append(keys, model.Word(factSentence))
 	return s.keys
+}
+
+// sequel names how the paragraph goes on from a question, which is what tells
+// "Is it worth it? Not really." from "Is it worth it? I must decide today."
+func (s *sentence) sequel() []string {
+	const mostWords = 12
+	if s.Spelling(len(s.Tokens)-1) != "?" || s.EndsLine() || !s.Peek(&s.ahead) {
+		return nil
+	}
+	next := &s.ahead
+	firstClause := slices.IndexFunc(next.Tokens, grammar.Token.IsMark)
+	names := []string{"<then>", fmt.Sprintf("<then-%d-words>", bits.Len(uint(max(firstClause, 0))))}
+	opening := "<then> ^"
+	for i := range min(len(next.Tokens), mostWords) {
+		word := strings.ToLower(next.Spelling(i))
+		if names = append(names, "<then> "+word); i < 2 {
+			opening += " " + word
+			names = append(names, opening)
+		}
+	}
+	return names
 }
 
 // features appends what the model weighs of a whole reply, beside its sentences.

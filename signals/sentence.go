@@ -17,6 +17,8 @@ type sentence struct {
 	recipients []grammar.Hit
 	// keys are its features.
 	keys []model.Key
+	// ahead looks at the sentence after it.
+	ahead grammar.Scanner
 }
 
 // A find is a cue in a sentence.

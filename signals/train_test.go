@@ -97,7 +97,7 @@ func featureNames(mail []labelled) map[model.Key]string {
 			names[model.KeyOf(name)] = name
 		}
 	}
-	add(factSentence, factMessage, factRunsOn, factRequest, factAsks, factAsksBack, factHolding, factAnswer)
+	add(factSentence, factMessage, factRequest, factAsks, factAsksBack, factHolding, factAnswer)
 	add(factsOfContent[:]...)
 	for _, label := range rules().grammar.Labels {
 		add(factOfCue(label))
@@ -110,6 +110,7 @@ func featureNames(mail []labelled) map[model.Key]string {
 				words = append(words, strings.ToLower(s.Spelling(i)))
 			}
 			words = append(words, factEnd)
+			add(s.sequel()...)
 			for from := range words {
 				for to := from + 1; to <= min(from+longestRun, len(words)); to++ {
 					add(strings.Join(words[from:to], " "))

@@ -91,6 +91,12 @@ func (s *Scanner) Spelling(i int) string {
 // EndsLine reports whether the sentence is the last on its line.
 func (s *Scanner) EndsLine() bool { return s.pos >= len(s.text) || s.text[s.pos] == '\n' }
 
+// Peek puts the next sentence in another scanner, and reports whether there is one.
+func (s *Scanner) Peek(into *Scanner) bool {
+	into.grammar, into.text, into.pos = s.grammar, s.text, s.pos
+	return into.Next()
+}
+
 func (s *Scanner) emit(w word, shape shape, end int) {
 	s.Tokens = append(s.Tokens, Token{Start: s.pos, End: end, word: w, shape: shape | spoken})
 	s.pos = end
