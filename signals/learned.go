@@ -15,6 +15,8 @@ const (
 	oddsToAdd  = 0.3
 	// oddsInNotice is what a request needs to stand in an announcement.
 	oddsInNotice = 3
+	// oddsToReplace is what a withdrawal needs when the message goes on to ask.
+	oddsToReplace = 4
 	// oddsToMention scores a sentence just under the threshold, for those who lower it.
 	oddsToMention = -1.5
 )

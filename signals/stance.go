@@ -34,6 +34,9 @@ type reply struct {
 	stalling, apology int
 	// asks is set by any request, and asksBack by one that does more than chase.
 	asks, asksBack bool
+	// withdrawsAll is set by "Never mind." and not by "Never mind the first file",
+	// and replaces when the first request comes after that.
+	withdrawsAll, replaces bool
 	// promises are the first sentences that put something off.
 	promises [3]Span
 	promised int
@@ -51,10 +54,14 @@ func (r *reply) listen(s *sentence, request *Request, odds model.Weights, m *par
 	switch {
 	case request.isClear():
 		roles &^= roleSignOff
+		r.replaces = r.replaces || !r.asks && r.withdrawsAll && r.odds[model.Withdraws] > oddsToReplace
 		r.asks = true
 		r.asksBack = r.asksBack || followUp < 0 || request.Reasons[followUp].Points < DefaultThreshold
 	case !r.roles.has(roleSignOff):
 		r.weigh(s, m)
+		if f := s.first(roleWithdraw); f != nil && (f.To == len(s.Tokens) || s.Tokens[f.To].IsMark() || s.Tokens[f.To-1].IsMark()) {
+			r.withdrawsAll = true
+		}
 	}
 	if !r.roles.has(roleSignOff) {
 		r.odds.Add(odds)
@@ -143,7 +150,7 @@ func (r *reply) stance(m *parser.Message, own owntext.Result) (stance Stance, pr
 	if r.roles.has(roleNudge) {
 		stance |= Nudging
 	}
-	if withdraws && !r.asks {
+	if withdraws && !r.asks || r.replaces && stance&Nudging == 0 {
 		stance |= Withdrawing
 	}
 	return stance, promise

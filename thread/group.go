@@ -173,10 +173,14 @@ func (g *grouping) joinBounces(mine map[hash]bool) {
 // threads lays the sets out in one array, each in reading order.
 func (g *grouping) threads() [][]int {
 	size := make([]int32, len(g.nodes))
+	count := 0
 	for i := range g.nodes {
-		size[g.find(int32(i))]++
+		root := g.find(int32(i))
+		if size[root]++; size[root] == 1 {
+			count++
+		}
 	}
-	var threads [][]int
+	threads := make([][]int, 0, count)
 	free := make([]int, len(g.nodes))
 	number := make([]int32, len(g.nodes))
 	for _, i := range g.byDate {

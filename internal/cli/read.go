@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"os"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -51,10 +50,7 @@ func (a *app) loadState(flag string) (*state.State, error) {
 // read reads a job's inputs, with a progress bar if that takes a while and
 // standard error is a terminal.
 func (a *app) read(ctx context.Context, job *scan.Job) (*mailbox.Mailbox, error) {
-	// What a scan keeps only grows, so Go's default would double its memory to save little time.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(60)
-	}
+	paceCollector()
 	if file, ok := a.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
 		return job.Read(ctx)
 	}
@@ -68,7 +64,7 @@ func (a *app) read(ctx context.Context, job *scan.Job) (*mailbox.Mailbox, error)
 			}
 			bar = progressbar.NewOptions64(total,
 				progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription("Reading"),
-				progressbar.OptionShowBytes(true), progressbar.OptionShowCount(), progressbar.OptionSetWidth(20),
+				progressbar.OptionSetPredictTime(false), progressbar.OptionSetWidth(20),
 				progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 		}
 		if bar != nil {

@@ -69,15 +69,17 @@ func (c *Collector) Add(m *parser.Message) {
 		return
 	}
 	reading := signals.Read(m)
-	kept := m.ID + m.Subject + "." // one allocation, never shared with m
-	record := &Message{
+	s := stores.Get().(*store)
+	defer stores.Put(s)
+	record := &s.messages.take(1)[0]
+	*record = Message{
 		Location:   m.Location,
-		ID:         kept[:len(m.ID)],
-		Subject:    kept[len(m.ID) : len(kept)-1],
+		ID:         s.line(m.ID),
+		Subject:    s.line(m.Subject),
 		node:       thread.NodeOf(m),
 		unix:       m.Date.Unix(),
 		digest:     digest(m),
-		people:     make([]*Person, 0, len(m.To)+len(m.Cc)+len(m.Bcc)+len(m.ReplyTo)),
+		people:     s.people.take(len(m.To) + len(m.Cc) + len(m.Bcc) + len(m.ReplyTo))[:0],
 		Automation: reading.Automation,
 		List:       reading.List,
 		Junk:       m.Filing&(parser.Spam|parser.Trash) != 0,
@@ -85,7 +87,7 @@ func (c *Collector) Add(m *parser.Message) {
 	}
 	_, record.Kind = subject.Split(m.Subject)
 	if reading.Automation == signals.Human {
-		record.Said = condense(&reading, record.Subject, c.threshold)
+		record.Said = s.condense(&reading, record.Subject, c.threshold)
 		record.Said.OnlyAsks = record.Said.OnlyAsks && m.Attachments == 0
 	}
 

@@ -1,7 +1,6 @@
 package mailbox
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -11,13 +10,13 @@ import (
 
 const (
 	snippetLength = 240 // characters, by the contract
-	excerptLength = 100
+	excerptLength = 80
 	mostRequests  = 8
 	ellipsis      = "…"
 )
 
 // condense keeps of a reading what deciding and showing a loop need.
-func condense(r *signals.Reading, subject string, threshold int) *Said {
+func (s *store) condense(r *signals.Reading, subject string, threshold int) *Said {
 	text := r.Text
 	if last := strings.LastIndexByte(text, '\n'); last >= 0 && isSalutation(text[last+1:]) && !asksAfter(r.Requests, last) {
 		text = text[:last] // "Best,", whose name went with the signature
@@ -26,26 +25,29 @@ func condense(r *signals.Reading, subject string, threshold int) *Said {
 	if first, rest, ok := strings.Cut(text, "\n"); ok && isSalutation(first) {
 		body = rest
 	}
-	said := &Said{Excerpt: oneLine(head(body, excerptLength)), Stance: r.Stance, Promise: keepDeadline(r.Promise)}
+	said := &s.saids.take(1)[0]
+	*said = Said{Excerpt: s.line(head(body, excerptLength)), Stance: r.Stance, Promise: keepDeadline(r.Promise)}
 
 	requests := slices.DeleteFunc(r.Requests, func(q signals.Request) bool { return q.Score < threshold })
 	said.OnlyAsks = onlyAsks(requests, text, len(text)-len(body))
 	slices.SortStableFunc(requests, func(a, b signals.Request) int { return b.Score - a.Score })
+	kept := make([]Request, 0, mostRequests+1)
 	for _, q := range requests {
-		sameAudience := func(kept Request) bool {
-			return kept.InSubject == q.InSubject && slices.Equal(kept.Addressees, q.Addressees)
+		sameAudience := func(other Request) bool {
+			return other.InSubject == q.InSubject && slices.Equal(other.Addressees, q.Addressees)
 		}
-		if i := slices.IndexFunc(said.Requests, sameAudience); i >= 0 {
-			said.Requests[i].Kind |= q.Kind
-			said.Requests[i].addDeadline(q.Deadline)
-		} else if len(said.Requests) < mostRequests {
-			said.Requests = append(said.Requests, keepRequest(q, text, subject))
+		if i := slices.IndexFunc(kept, sameAudience); i >= 0 {
+			kept[i].Kind |= q.Kind
+			kept[i].addDeadline(q.Deadline)
+		} else if len(kept) < mostRequests {
+			kept = append(kept, s.keepRequest(q, text, subject))
 		}
 	}
 	if threshold == 0 && !asksAfter(requests, 0) {
 		// Text that asks nothing scores 0, which reaches this threshold.
-		said.Requests = append(said.Requests, Request{Sentence: said.Excerpt, Kind: signals.Delivery})
+		kept = append(kept, Request{Sentence: said.Excerpt, Kind: signals.Delivery})
 	}
+	said.Requests = s.requests.keep(kept)
 	return said
 }
 
@@ -71,20 +73,22 @@ func isSalutation(line string) bool {
 	return len(line) < 32 && strings.ContainsRune(",:，：", last)
 }
 
-func keepRequest(q signals.Request, text, subject string) Request {
+func (s *store) keepRequest(q signals.Request, text, subject string) Request {
 	kept := Request{Score: q.Score, InSubject: q.InSubject, Kind: q.Kind, Deadline: keepDeadline(q.Deadline)}
 	if q.InSubject {
-		kept.Sentence, kept.Snippet = subject[q.Span.Start:q.Span.End], oneLine(head(text, snippetLength))
+		kept.Sentence, kept.Snippet = subject[q.Span.Start:q.Span.End], s.line(head(text, snippetLength))
 	} else {
-		kept.Snippet, kept.Sentence = snippet(text, q.Span)
+		kept.Snippet, kept.Sentence = s.snippet(text, q.Span)
 	}
+	codes := make([]string, 0, 16)
 	for _, reason := range q.Reasons {
-		if reason.Points > 0 && !slices.Contains(kept.Reasons, reason.Code) {
-			kept.Reasons = append(kept.Reasons, reason.Code)
+		if reason.Points > 0 {
+			codes = append(codes, reason.Code)
 		}
 	}
-	for _, name := range q.Addressees {
-		kept.Addressees = append(kept.Addressees, strings.Clone(name))
+	kept.Reasons, kept.Addressees = s.names.keep(codes), s.names.keep(q.Addressees)
+	for i, name := range kept.Addressees {
+		kept.Addressees[i] = s.line(name)
 	}
 	return kept
 }
@@ -104,11 +108,11 @@ func keepDeadline(d signals.Deadline) *signals.Deadline {
 }
 
 // snippet returns the text around a span, and the span's own text as a part of it.
-func snippet(text string, span signals.Span) (around, sentence string) {
+func (s *store) snippet(text string, span signals.Span) (around, sentence string) {
 	sentence = text[span.Start:span.End]
 	room := snippetLength - utf8.RuneCountInString(sentence)
 	if room < 2 {
-		around = oneLine(head(sentence, snippetLength))
+		around = s.line(head(sentence, snippetLength))
 		return around, around
 	}
 	// Each side gets half of the room, and what the other side leaves.
@@ -116,7 +120,7 @@ func snippet(text string, span signals.Span) (around, sentence string) {
 	roomBefore := room - min(room/2, utf8.RuneCountInString(after[:min(len(after), utf8.UTFMax*room)]))
 	opening, before := tail(before, roomBefore)
 	after, closing := head(after, room-utf8.RuneCountInString(opening)-utf8.RuneCountInString(before))
-	around = oneLine(opening, before, sentence, after, closing)
+	around = s.line(opening, before, sentence, after, closing)
 	return around, around[len(opening)+len(before):][:len(sentence)]
 }
 
@@ -157,16 +161,4 @@ func tail(s string, n int) (mark, kept string) {
 		s = s[space+1:]
 	}
 	return ellipsis, s
-}
-
-// oneLine joins the parts in a new string, with a space for each line break.
-func oneLine(parts ...string) string {
-	line := make([]byte, 0, utf8.UTFMax*snippetLength)
-	for _, part := range parts {
-		line = append(line, part...)
-	}
-	for i := bytes.IndexByte(line, '\n'); i >= 0; i = bytes.IndexByte(line, '\n') {
-		line[i] = ' '
-	}
-	return string(line)
 }

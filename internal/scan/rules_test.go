@@ -99,6 +99,7 @@ func TestRules(t *testing.T) {
 		{"14: my own hand-off", "awaited 1; owed 0 acknowledged", mails{ask(lee, me), says(me, noor, "Noor, could you send Lee the price list?", "Cc: "+lee)}},
 		{"14: then the answer", "", mails{ask(me, lee), holding(lee, me), answer(lee, me)}},
 		{"15: a nudge keeps the anchor", "awaited 0 acknowledged", mails{ask(me, lee), holding(lee, me), nudge(me, lee)}},
+		{"15: a request in place of a withdrawn one", "awaited 1", mails{ask(me, lee), says(me, lee, "Never mind, found it. Could you send the invoice instead?")}},
 		{"15: a withdrawal", "", mails{ask(me, lee), says(me, lee, "Never mind, found it.")}},
 		{"15: a new request after an answer", "awaited 2", mails{ask(me, lee), answer(lee, me), ask(me, lee)}},
 		{"16: my answer", "", mails{ask(lee, me), answer(me, lee)}},

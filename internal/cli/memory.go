@@ -1,0 +1,24 @@
+package cli
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// paceCollector lets the heap grow between collections by a fixed amount plus a
+// share of what is live. What a scan keeps only grows, so Go's default of
+// doubling would waste a gigabyte on a large mailbox, and a smaller constant
+// share would collect a small one too often. GOGC overrides it.
+func paceCollector() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	const fixed, percent = 40 << 20, 40
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(percent + int(100*fixed/max(live[0].Value.Uint64(), fixed/2)))
+	// An unreachable object's cleanup runs after the next collection.
+	runtime.AddCleanup(new([64]byte), func(int) { paceCollector() }, 0)
+}
