@@ -27,10 +27,8 @@ func digest(m *parser.Message) uint64 {
 		for len(text) > 0 {
 			chunk, n := text[:min(len(text), len(buffer))], 0
 			for i := range len(chunk) {
-				buffer[n] = chunk[i]
-				if chunk[i] > ' ' {
-					n++
-				}
+				buffer[n&(len(buffer)-1)] = chunk[i]
+				n += int(isVisible[chunk[i]]) // a branch here would be guessed wrong at every word
 			}
 			_, _ = hash.Write(buffer[:n]) // it never fails
 			text = text[len(chunk):]
@@ -38,6 +36,13 @@ func digest(m *parser.Message) uint64 {
 	}
 	return hash.Sum64()
 }
+
+var isVisible = func() (table [256]uint8) {
+	for b := ' ' + 1; b < 256; b++ {
+		table[b] = 1
+	}
+	return table
+}()
 
 // mergeCopies returns one message for each set of copies (rule 1), by date. The
 // result does not depend on the order in which they were read.

@@ -17,6 +17,9 @@ func Refers(name, display, email string) bool {
 	if len(name) > maxName {
 		return false
 	}
+	if first, _, _ := strings.Cut(display, " "); first == name && len(name) > len("Dr") { // as it mostly is
+		return true
+	}
 	local, _, _ := strings.Cut(email, "@")
 	local, _, _ = strings.Cut(local, "+")
 	if strings.HasPrefix(local, "/") { // an X.500 path ends with the mailbox's name
