@@ -119,7 +119,7 @@ func (r *reader) reconsider(s *sentence) {
 	case answers && !s.NewLine && last.Span == r.previous && last.only(codeQuestionMark, codeQuestionForm, codeUnlike):
 		r.dismiss(*last, codeSelfAnswered, s.span())
 		r.Requests = r.Requests[:len(r.Requests)-1]
-	case s.roles.has(roleDue):
+	case s.roles.has(roleDue) && !r.signature.isBlock():
 		last.findDeadline(r.Text, s.span(), r.message.Date)
 	}
 }
