@@ -63,7 +63,7 @@ func (s *sentence) drift() float32 {
 func (s *sentence) doubt() float32 {
 	const (
 		usualText, perDoubling = 256, 0.8
-		ruledOut               = 2.5
+		ruledOut               = 3.5
 	)
 	statement := 0
 	for _, hit := range s.MatchSecondary() {
