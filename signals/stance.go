@@ -157,7 +157,7 @@ func (r *reply) stance(m *parser.Message, own owntext.Result) (stance Stance, pr
 }
 
 // verdict leaves the plain cases to the grammar: nothing but courtesies, a long
-// letter, a file. For the rest, what the grammar says is one thing that the model weighs.
+// letter, a file, an answer that puts nothing off. For the rest, what the grammar says is one thing that the model weighs.
 func (r *reply) verdict(m *parser.Message, own owntext.Result) (holds, withdraws bool) {
 	holds, withdraws = r.holds(m, own), r.roles.has(roleWithdraw)
 	features := r.features(make([]model.Key, 0, 8), holds)
@@ -166,7 +166,8 @@ func (r *reply) verdict(m *parser.Message, own owntext.Result) (holds, withdraws
 		return holds, withdraws
 	}
 	r.odds.Add(rules().model.Sum(features...))
-	if m.Attachments == 0 {
+	plainlyAnswers := r.roles.has(roleAnswer) && !r.roles.has(roleDefer|rolePromise)
+	if m.Attachments == 0 && !plainlyAnswers {
 		holds = r.odds[model.Holds] > 0
 	}
 	return holds, r.odds[model.Withdraws] > 0
