@@ -1,6 +1,6 @@
 export CGO_ENABLED = 0
 
-.PHONY: build demo test bench dist reference model clean
+.PHONY: build demo test bench dist reference model profile clean
 
 build:
 	go build -trimpath -o bin/ ./cmd/openloops
@@ -26,6 +26,10 @@ reference:
 
 model:
 	go test ./signals -run TestModelHoldsOnMailItWasNotTaught -v -train
+
+profile:
+	go test -trimpath -pgo=off ./scripts/bench -run '^$$' -bench Scan -benchtime 12x -o bin/bench.test -cpuprofile bin/scan.prof
+	go tool pprof -proto -output cmd/openloops/default.pgo bin/bench.test bin/scan.prof
 
 clean:
 	rm -rf bin demo dist
