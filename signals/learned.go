@@ -12,7 +12,7 @@ import (
 // takes good evidence to overrule the grammar, either way.
 const (
 	oddsToKeep = -2
-	oddsToAdd  = -0.5
+	oddsToAdd  = 0
 	// oddsInNotice is what a request needs to stand in an announcement.
 	oddsInNotice = 3
 	// oddsToReplace is what a withdrawal needs when the message goes on to ask.
