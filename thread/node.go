@@ -11,6 +11,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"openloops/internal/mailaddr"
 	"openloops/internal/subject"
 	"openloops/parser"
 )
@@ -82,13 +83,7 @@ func NodeOf(m *parser.Message) Node {
 	return n
 }
 
-// addressHash takes name+tag@ for name@.
-func addressHash(email string) hash {
-	if plus, at := strings.IndexByte(email, '+'), strings.LastIndexByte(email, '@'); plus > 0 && plus < at {
-		email = email[:plus] + email[at:]
-	}
-	return hashOf(email)
-}
+func addressHash(email string) hash { return hashOf(mailaddr.Canonical(email)) }
 
 // nameHash lets a full name stand for its person: Exchange's sent items hold
 // nothing else, and people answer from other addresses. A lone first name

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"openloops/internal/mailaddr"
 	"openloops/parser"
 	"openloops/report"
 	"openloops/thread"
@@ -26,7 +27,7 @@ type Mailbox struct {
 func (c *Collector) Finish(inventory parser.Inventory, identities []string) *Mailbox {
 	given := make([]string, len(identities))
 	for i, address := range identities {
-		given[i] = canonical(address)
+		given[i] = mailaddr.Canonical(address)
 	}
 	slices.Sort(given)
 	given = slices.Compact(given)

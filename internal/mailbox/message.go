@@ -90,7 +90,7 @@ func (m *Message) ReplyTo() []*Person { return m.people[m.ends[2]:] }
 // CopyIDs returns the Message-IDs that only its other copies have.
 func (m *Message) CopyIDs() []string {
 	var ids []string
-	for c := m.nextCopy; c != nil; c = c.nextCopy {
+	for c := range m.Copies() {
 		if c.ID != "" && !strings.EqualFold(c.ID, m.ID) {
 			ids = append(ids, c.ID)
 		}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"openloops/internal/mailaddr"
 	"openloops/parser"
 )
 
@@ -43,7 +44,7 @@ func findOwner(people []*Person, messages []*Message, given []string) Owner {
 		if p.Mine = mine[p.Handle]; !p.Mine {
 			continue
 		}
-		if name := (parser.Address{Name: p.Name, Email: canonical(p.Email)}); !listed[name] {
+		if name := (parser.Address{Name: p.Name, Email: mailaddr.Canonical(p.Email)}); !listed[name] {
 			listed[name], owner.Names = true, append(owner.Names, name)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"openloops/internal/mailaddr"
 	"openloops/parser"
 	"openloops/signals"
 )
@@ -48,21 +49,12 @@ func (p *Person) FullName() string {
 	return strings.Join(words, " ")
 }
 
-// canonical is the form in which addresses are compared.
-func canonical(address string) string {
-	address = strings.ToLower(address)
-	if plus, at := strings.IndexByte(address, '+'), strings.LastIndexByte(address, '@'); plus > 0 && plus < at {
-		return address[:plus] + address[at:]
-	}
-	return address
-}
-
 // assignHandles gives those with no address the one that their name has in other
 // mail, when it has only one, or is the owner's.
 func assignHandles(people []*Person, identities []string) {
 	addressOf := map[string]string{}
 	for _, p := range people {
-		if p.Handle = canonical(p.Email); !p.HasAddress() {
+		if p.Handle = mailaddr.Canonical(p.Email); !p.HasAddress() {
 			p.Handle = cmp.Or(p.FullName(), p.Email)
 			addressOf[p.Handle] = ""
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"openloops/internal/mailaddr"
 	"openloops/report"
 )
 
@@ -178,10 +179,10 @@ func (x index) peopleMutes(loop *report.Loop) []*entry {
 	for _, party := range loop.Parties {
 		address := Address.normal(party.Handle())
 		found := slices.Clip(x.byPeople[people{Address, address}])
-		mailbox, domain, more := strings.Cut(address, "@")
-		if name, _, tagged := strings.Cut(mailbox, "+"); tagged {
-			found = append(found, x.byPeople[people{Address, name + "@" + domain}]...)
+		if untagged := mailaddr.Canonical(address); untagged != address {
+			found = append(found, x.byPeople[people{Address, untagged}]...)
 		}
+		_, domain, more := strings.Cut(address, "@")
 		for ; more; _, domain, more = strings.Cut(domain, ".") {
 			found = append(found, x.byPeople[people{Domain, domain}]...)
 		}
