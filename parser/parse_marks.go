@@ -3,7 +3,7 @@ package parser
 import (
 	"strings"
 
-	"openloops/internal/subject"
+	"openloops/internal/base/subject"
 	"openloops/parser/internal/header"
 )
 

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"pgregory.net/rapid"
 
-	"openloops/internal/mailtest"
+	"openloops/internal/testing/mailtest"
 )
 
 func TestSubjectSurvivesAnySplitIntoEncodedWords(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"openloops/internal/fault"
+	"openloops/internal/base/fault"
 )
 
 // Read finds the mail in inputs, which are files, folders, archives, or "-" for

@@ -7,7 +7,7 @@ import (
 	"io"
 	"io/fs"
 
-	"openloops/internal/fault"
+	"openloops/internal/base/fault"
 	"openloops/parser/internal/layout"
 	"openloops/parser/internal/sniff"
 )

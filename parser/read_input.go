@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"openloops/internal/fault"
+	"openloops/internal/base/fault"
 )
 
 // input is an argument of Read that is known to exist.

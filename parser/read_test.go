@@ -13,7 +13,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"openloops/internal/fault"
+	"openloops/internal/base/fault"
 )
 
 const compoundMagic = "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"openloops/internal/when"
+	"openloops/internal/base/when"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"openloops/internal/safetext"
-	"openloops/internal/when"
+	"openloops/internal/base/safetext"
+	"openloops/internal/base/when"
 )
 
 // bom tells Excel that the file is UTF-8.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"openloops/internal/words"
+	"openloops/internal/ui/words"
 )
 
 // namedParties is how many people a title names.

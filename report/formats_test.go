@@ -9,7 +9,7 @@ import (
 
 	ics "github.com/arran4/golang-ical"
 
-	"openloops/internal/looptest"
+	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
 

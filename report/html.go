@@ -8,8 +8,8 @@ import (
 	"io"
 	"strings"
 
-	"openloops/internal/look"
-	"openloops/internal/words"
+	"openloops/internal/ui/look"
+	"openloops/internal/ui/words"
 )
 
 //go:embed page.css

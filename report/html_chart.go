@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"openloops/internal/when"
+	"openloops/internal/base/when"
 )
 
 type ageBand struct {

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"openloops/internal/words"
+	"openloops/internal/ui/words"
 )
 
 func (p *page) loops(loops []*Loop) {

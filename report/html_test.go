@@ -13,8 +13,8 @@ import (
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
 
-	"openloops/internal/browsertest"
-	"openloops/internal/looptest"
+	"openloops/internal/testing/browsertest"
+	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
 

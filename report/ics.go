@@ -7,8 +7,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"openloops/internal/safetext"
-	"openloops/internal/words"
+	"openloops/internal/base/safetext"
+	"openloops/internal/ui/words"
 )
 
 const (

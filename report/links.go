@@ -1,9 +1,9 @@
 package report
 
 import (
-	"openloops/internal/links"
-	"openloops/internal/safetext"
-	"openloops/internal/words"
+	"openloops/internal/base/links"
+	"openloops/internal/base/safetext"
+	"openloops/internal/ui/words"
 )
 
 // quotedRunes keeps a mailto link in Chinese under the 2,000 bytes that Windows passes on.

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"openloops/internal/fault"
+	"openloops/internal/base/fault"
 )
 
 // Load reads the report of the bundle in dir, and checks it against the manifest.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"openloops/internal/fault"
+	"openloops/internal/base/fault"
 )
 
 // requiredFiles are those that every manifest lists.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"openloops/internal/safetext"
+	"openloops/internal/base/safetext"
 )
 
 // markup is HTML that this package wrote. A string literal converts to it by

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"openloops/internal/fault"
+	"openloops/internal/base/fault"
 )
 
 // Verification is the outcome of Verify. The bundle is whole when Faults is empty.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"openloops/internal/fault"
-	"openloops/internal/looptest"
+	"openloops/internal/base/fault"
+	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
 

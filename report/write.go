@@ -15,10 +15,10 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"openloops/internal/atomicfile"
-	"openloops/internal/fault"
-	"openloops/internal/shell"
-	"openloops/internal/words"
+	"openloops/internal/base/atomicfile"
+	"openloops/internal/base/fault"
+	"openloops/internal/base/shell"
+	"openloops/internal/ui/words"
 )
 
 // The five files of a bundle.

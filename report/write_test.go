@@ -18,8 +18,8 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"openloops/internal/fault"
-	"openloops/internal/looptest"
+	"openloops/internal/base/fault"
+	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
 

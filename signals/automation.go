@@ -3,7 +3,7 @@ package signals
 import (
 	"strings"
 
-	"openloops/internal/subject"
+	"openloops/internal/base/subject"
 	"openloops/parser"
 )
 

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"openloops/internal/subject"
+	"openloops/internal/base/subject"
 	"openloops/parser"
 	"openloops/signals/internal/owntext"
 	"openloops/signals/internal/phrase"

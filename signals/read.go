@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"openloops/internal/subject"
+	"openloops/internal/base/subject"
 	"openloops/parser"
 	"openloops/signals/internal/model"
 	"openloops/signals/internal/owntext"

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"openloops/internal/mailtest"
+	"openloops/internal/testing/mailtest"
 	"openloops/parser"
 	"openloops/thread"
 )

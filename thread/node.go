@@ -11,8 +11,8 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"openloops/internal/mailaddr"
-	"openloops/internal/subject"
+	"openloops/internal/base/mailaddr"
+	"openloops/internal/base/subject"
 	"openloops/parser"
 )
 

@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"openloops/internal/cli"
+	"openloops/internal/ui/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"openloops/internal/fault"
-	"openloops/internal/state"
+	"openloops/internal/base/fault"
+	"openloops/internal/data/state"
 	"openloops/report"
 )
 

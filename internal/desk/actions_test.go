@@ -7,10 +7,10 @@ import (
 	"sync"
 	"testing"
 
+	"openloops/internal/base/when"
+	"openloops/internal/data/state"
 	"openloops/internal/desk"
-	"openloops/internal/looptest"
-	"openloops/internal/state"
-	"openloops/internal/when"
+	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
 

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"openloops/internal/state"
+	"openloops/internal/data/state"
 	"openloops/report"
 )
 

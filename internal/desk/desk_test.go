@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"openloops/internal/base/fault"
+	"openloops/internal/base/when"
 	"openloops/internal/desk"
-	"openloops/internal/fault"
-	"openloops/internal/looptest"
-	"openloops/internal/when"
+	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"openloops/internal/fault"
-	"openloops/internal/state"
+	"openloops/internal/base/fault"
+	"openloops/internal/data/state"
 	"openloops/report"
 )
 

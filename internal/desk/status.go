@@ -6,9 +6,9 @@ import (
 	"io"
 	"time"
 
-	"openloops/internal/fault"
-	"openloops/internal/state"
-	"openloops/internal/when"
+	"openloops/internal/base/fault"
+	"openloops/internal/base/when"
+	"openloops/internal/data/state"
 	"openloops/report"
 )
 

@@ -5,8 +5,8 @@ import (
 	"crypto/rand"
 	"slices"
 
-	"openloops/internal/fault"
-	"openloops/internal/state"
+	"openloops/internal/base/fault"
+	"openloops/internal/data/state"
 )
 
 // maxUndo is how many actions a Desk can take back.

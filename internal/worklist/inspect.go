@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"openloops/internal/table"
+	"openloops/internal/ui/table"
 )
 
 // maxUnknownStatuses keeps a column of free text, mapped by mistake, from being listed whole.

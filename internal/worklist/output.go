@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"openloops/internal/safetext"
-	"openloops/internal/table"
+	"openloops/internal/base/safetext"
+	"openloops/internal/ui/table"
 )
 
 // Format is a way to print a review.

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"openloops/internal/version"
+	"openloops/internal/base/version"
 )
 
 // Result is a review. docs/worklist.schema.json describes its JSON.

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"openloops/internal/atomicfile"
-	"openloops/internal/fault"
+	"openloops/internal/base/atomicfile"
+	"openloops/internal/base/fault"
 )
 
 const settingsVersion = 1

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"openloops/internal/mailtest"
+	"openloops/internal/testing/mailtest"
 )
 
 func example(t testing.TB) string {

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"openloops/internal/cli"
+	"openloops/internal/ui/cli"
 	"openloops/scripts/internal/mailgen"
 )
 

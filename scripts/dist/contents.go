@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/cobra/doc"
 
-	"openloops/internal/version"
+	"openloops/internal/base/version"
 	"openloops/scripts/internal/helptree"
 )
 

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"openloops/internal/version"
+	"openloops/internal/base/version"
 )
 
 var allTargets = []string{"darwin/amd64", "darwin/arm64", "linux/amd64", "linux/arm64", "windows/amd64", "windows/arm64"}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"openloops/internal/cli"
+	"openloops/internal/ui/cli"
 )
 
 // Root returns the commands, with those that cobra adds only when it runs. It

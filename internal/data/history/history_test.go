@@ -1,0 +1,167 @@
+package history
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"openloops/internal/data/state"
+	"openloops/internal/testing/looptest"
+	"openloops/report"
+)
+
+var deck = looptest.Awaited("deck", 1, "lee@example.net")
+
+// scan is a report on a day, under a state file with these keys.
+func scan(t *testing.T, day int, keys string, loops ...report.Loop) *report.Report {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "state.json")
+	check(t, os.WriteFile(path, []byte("{"+keys+"}"), 0o600))
+	s, err := state.Load(path)
+	check(t, err)
+	r := looptest.ReportOn(day, loops...)
+	s.Apply(r, r.GeneratedAt)
+	return r
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func record(t *testing.T, s Store, r *report.Report) *Run {
+	t.Helper()
+	run, err := s.Record(t.Context(), r, looptest.Day(20))
+	check(t, err)
+	return run
+}
+
+func TestCompare(t *testing.T) {
+	const done, snoozed = `"resolved": ["deck@example.com"]`, `"snoozed_until": {"deck@example.com": "2026-01-15"}`
+	nudge := looptest.Awaited("nudge", 9)
+	moved := looptest.Then(looptest.Awaited("older", -9), report.RoleNudge, "deck", 1)
+	rekeyed := looptest.Awaited("deck", 1)
+	rekeyed.Messages[0].Key = "rewritten"
+	agedOut, partial := scan(t, 20, ""), scan(t, 20, "")
+	agedOut.Configuration.MaxAgeSeconds = 14 * 86400
+	partial.Freshness.OldestMessageAt = new(looptest.Day(10))
+	for name, c := range map[string]struct {
+		before, after *report.Report
+		want          []Change
+	}{
+		"first seen":         {scan(t, 5, ""), scan(t, 20, "", deck), []Change{New}},
+		"old enough to list": {scan(t, 2, "", deck), scan(t, 5, "", deck), []Change{New}},
+		"falls due":          {scan(t, 5, "", deck), scan(t, 20, "", deck), []Change{NewlyOverdue}},
+		"wakes":              {scan(t, 10, snoozed, deck), scan(t, 20, snoozed, deck), []Change{NewlyOverdue}},
+		"snoozed":            {scan(t, 9, "", deck), scan(t, 10, snoozed, deck), []Change{Snoozed}},
+		"answered":           {scan(t, 10, "", deck), scan(t, 20, ""), []Change{Answered}},
+		"done":               {scan(t, 10, "", deck), scan(t, 20, done, deck), []Change{Dismissed}},
+		"still done":         {scan(t, 10, done, deck), scan(t, 20, done, deck), nil},
+		"reopened":           {scan(t, 5, done, deck), scan(t, 6, "", deck), []Change{Reopened}},
+		"done, then nudged":  {scan(t, 8, "", deck), scan(t, 20, done, deck, nudge), []Change{New, Dismissed}},
+		"the anchor moves":   {scan(t, 10, "", deck), scan(t, 20, "", moved), []Change{Unchanged}},
+		"another format":     {scan(t, 10, "", deck), scan(t, 20, "", rekeyed), []Change{Unchanged}},
+		"past the max age":   {scan(t, 10, "", deck), agedOut, []Change{AgedOut}},
+		"a shorter export":   {scan(t, 10, "", deck), partial, []Change{NotInExport}},
+	} {
+		var got []Change
+		for _, change := range compare(c.before, c.after) {
+			got = append(got, change.Change)
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+func TestUnknownBeatsOverdue(t *testing.T) {
+	if judge(scan(t, 5, "", deck)).Verdict != Clear || judge(scan(t, 20, "", deck)).Verdict != Overdue {
+		t.Error("an open loop is clear, and an overdue one is not")
+	}
+	for why, spoil := range map[string]func(*report.Report){
+		"stale":        func(r *report.Report) { r.Freshness.Stale = true },
+		"no sent mail": func(r *report.Report) { r.Freshness.NewestSentAt = nil },
+		"skipped: 2":   func(r *report.Report) { r.Summary.SkippedCount = 2 },
+	} {
+		r := scan(t, 20, "", deck)
+		spoil(r)
+		if got := judge(r); got.Verdict != Unknown || !strings.Contains(got.Why, why) || got.Remedy == "" {
+			t.Errorf("%s: %+v", why, got)
+		}
+	}
+}
+
+func TestAnchorIsTheLatestWholeRunWithTheSameSettings(t *testing.T) {
+	s, r := Store{Dir: t.TempDir(), Keep: 10}, scan(t, 20, "", deck)
+	first, damaged := record(t, s, r), record(t, s, r)
+	check(t, os.Remove(filepath.Join(s.Dir, damaged.Name, report.JSONFile)))
+	other := *r
+	other.Configuration.MinAgeSeconds++
+	if first.Anchor != nil || record(t, s, &other).Anchor != nil {
+		t.Error("a first run has an anchor")
+	}
+	r.Configuration.AsOfGiven = true
+	run := record(t, s, r)
+	if run.Anchor == nil || *run.Anchor != first.Name || len(run.Notes) != 1 {
+		t.Errorf("anchor %v, notes %q", run.Anchor, run.Notes)
+	}
+	if v, err := report.Verify(filepath.Join(s.Dir, run.Name)); err != nil || len(v.Faults) > 0 || !slices.Contains(v.Verified, comparisonFile) {
+		t.Errorf("%+v, %v", v, err)
+	}
+}
+
+func TestPruningRemovesOnlyItsOwnRuns(t *testing.T) {
+	s, r := Store{Dir: t.TempDir(), Keep: 2}, scan(t, 20, "", deck)
+	plain, annotated := record(t, s, r), record(t, s, r)
+	stays := []string{filepath.Join(annotated.Name, "notes.txt"), "keep.txt"}
+	for _, name := range stays {
+		check(t, os.WriteFile(filepath.Join(s.Dir, name), nil, 0o600))
+	}
+	for _, name := range []string{"my-copy", "000000-20260101T000000Z-00000000"} {
+		check(t, os.CopyFS(filepath.Join(s.Dir, name), os.DirFS(filepath.Join(s.Dir, plain.Name))))
+		stays = append(stays, filepath.Join(name, report.JSONFile))
+	}
+	stays = append(stays, record(t, s, r).Name, record(t, s, r).Name)
+	for _, name := range stays {
+		if _, err := os.Stat(filepath.Join(s.Dir, name)); err != nil {
+			t.Error(err)
+		}
+	}
+	for _, name := range []string{plain.Name, filepath.Join(annotated.Name, report.JSONFile)} {
+		if _, err := os.Stat(filepath.Join(s.Dir, name)); err == nil {
+			t.Errorf("%s was not pruned", name)
+		}
+	}
+}
+
+func TestRunsInOneSecondFormAChain(t *testing.T) {
+	s, r := Store{Dir: t.TempDir(), Keep: 10}, scan(t, 20, "", deck)
+	runs := make([]*Run, 5)
+	var group sync.WaitGroup
+	for i := range runs {
+		group.Go(func() { runs[i] = record(t, s, r) })
+	}
+	group.Wait()
+	slices.SortFunc(runs, func(a, b *Run) int { return strings.Compare(a.Name, b.Name) })
+	for i, run := range runs[1:] {
+		if run.Anchor == nil || *run.Anchor != runs[i].Name {
+			t.Errorf("%s does not follow %s", run.Name, runs[i].Name)
+		}
+	}
+}
+
+func TestMostPressingIsNewsBeforeTheLatest(t *testing.T) {
+	latest := looptest.Awaited("latest", 5)
+	s, r := Store{Dir: t.TempDir(), Keep: 10}, scan(t, 20, "", deck, latest)
+	record(t, s, scan(t, 19, "", latest))
+	for _, want := range []string{deck.LoopID, latest.LoopID} {
+		if got := record(t, s, r).MostPressing(r).LoopID; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package loops
+
+import (
+	"slices"
+
+	"openloops/internal/base/subject"
+	"openloops/internal/pipeline/mailbox"
+	"openloops/parser"
+	"openloops/signals"
+)
+
+// bestRequest returns the message's best request that passes aimed, or else what
+// stood in the way.
+func (d *decider) bestRequest(m *mailbox.Message, aimed func(*mailbox.Request) bool) (*mailbox.Request, Findings) {
+	hindrance := asksNothing
+	for i := range m.Said.Requests {
+		switch request := &m.Said.Requests[i]; {
+		case request.InSubject && (d.at > 0 || m.Kind != subject.Fresh): // rule 10
+		case m.Junk:
+			return nil, isJunk
+		case m.List:
+			return nil, isListMail
+		case aimed(request):
+			return request, 0
+		default:
+			hindrance = namesAnother
+		}
+	}
+	return nil, hindrance
+}
+
+// myRequest applies rule 8.
+func (d *decider) myRequest(m *mailbox.Message) (*mailbox.Request, Findings) {
+	request, hindrance := d.bestRequest(m, func(*mailbox.Request) bool { return true })
+	if request != nil && len(peopleAsked(m, request)) == 0 {
+		return nil, nobodyToAnswer
+	}
+	return request, hindrance
+}
+
+// theirRequest applies rule 9.
+func (d *decider) theirRequest(m *mailbox.Message) (*mailbox.Request, Findings) {
+	if len(m.Said.Requests) > 0 && !m.List && !slices.ContainsFunc(m.To(), isMine) {
+		return nil, notInTo
+	}
+	if m.From.Handle == "" {
+		return nil, nobodyToAnswer
+	}
+	return d.bestRequest(m, func(request *mailbox.Request) bool { return d.isForMe(m, request) })
+}
+
+// isForMe reports whether a request with the owner in To names nobody else instead.
+func (d *decider) isForMe(m *mailbox.Message, request *mailbox.Request) bool {
+	if len(request.Addressees) == 0 {
+		return true
+	}
+	unplaced := false
+	for _, name := range request.Addressees {
+		if d.isMyName(m, name) {
+			return true
+		}
+		unplaced = unplaced || !slices.ContainsFunc(m.Recipients(), func(p *mailbox.Person) bool { return signals.Refers(name, p.Address) })
+	}
+	// A name that fits nobody is the owner's nickname when nobody else in To is left to bear it.
+	return unplaced && !slices.ContainsFunc(m.To(), func(p *mailbox.Person) bool { return !p.Mine && !isNamed(p, request) })
+}
+
+// isMyName tries the owner as m spells them, and then as other mail does.
+func (d *decider) isMyName(m *mailbox.Message, name string) bool {
+	const mostSpellings = 64 // some senders make up a new one for each message
+	spellings := d.rules.Owner[:min(len(d.rules.Owner), mostSpellings)]
+	return slices.ContainsFunc(m.To(), func(p *mailbox.Person) bool { return p.Mine && signals.Refers(name, p.Address) }) ||
+		slices.ContainsFunc(spellings, func(me parser.Address) bool { return signals.Refers(name, me) })
+}
+
+func isNamed(p *mailbox.Person, request *mailbox.Request) bool {
+	return slices.ContainsFunc(request.Addressees, func(name string) bool { return signals.Refers(name, p.Address) })
+}
+
+// peopleAsked returns the others whom a message asks: those that its request
+// names, or else those in To, or else those copied.
+func peopleAsked(m *mailbox.Message, request *mailbox.Request) []*mailbox.Person {
+	var asked []*mailbox.Person
+	pick := func(people []*mailbox.Person, wanted func(*mailbox.Person) bool) bool {
+		for _, p := range people {
+			if !p.Mine && !p.Unanswerable && wanted(p) {
+				asked = append(asked, p)
+			}
+		}
+		return asked != nil
+	}
+	anyone := func(*mailbox.Person) bool { return true }
+	if request != nil && len(m.Recipients()) > 1 && pick(m.Recipients(), func(p *mailbox.Person) bool { return isNamed(p, request) }) {
+		return asked
+	}
+	if !pick(m.To(), anyone) {
+		pick(m.Recipients(), anyone)
+	}
+	return asked
+}
+
+// isOtherSide reports whether a person can answer an awaited strand (rule 12).
+// Anyone new to the thread can: a colleague, or another address of the person
+// asked. The owner's own colleagues in Cc cannot, nor can someone who has another
+// part in the thread, like a customer whose question was passed on.
+func (d *decider) isOtherSide(s *strand, from *mailbox.Person) bool {
+	switch {
+	case s.asked.has(from):
+		return true
+	case d.owed.askedBy(from) != nil, s.aside.has(from):
+		return false
+	case s.asked.hasColleagueOf(from):
+		return true
+	case s.told.has(from):
+		return !areColleagues(from, d.thread[s.entries[0].at].From)
+	}
+	for ; d.seen < d.awaited[0].entries[0].at; d.seen++ {
+		d.earlier.add(d.thread[d.seen].From)
+	}
+	return !d.earlier.has(from) && !slices.ContainsFunc(d.awaited, func(other *strand) bool {
+		return other.asked.has(from) || other.asked.hasColleagueOf(from)
+	})
+}

@@ -1,0 +1,239 @@
+// Package loops decides what is still open in a thread: rules 8 to 19 of
+// docs/rules.md, as one pass over its messages. It opens no file and reads no clock.
+package loops
+
+import (
+	"slices"
+
+	"openloops/internal/pipeline/mailbox"
+	"openloops/parser"
+	"openloops/report"
+	"openloops/signals"
+)
+
+// Rules are the settings that change a decision.
+type Rules struct {
+	report.Configuration
+	// Owner holds the ways that the mail spells the owner.
+	Owner []parser.Address
+}
+
+// Outcome is where a thread stands after its last message.
+type Outcome struct {
+	// Awaited and Owed are nil when nothing is open that way.
+	Awaited, Owed *Loop
+	// Steps has an entry for each message.
+	Steps    []Step
+	LastWord LastWord
+}
+
+// LastWord says who wrote the last human message of a thread.
+type LastWord uint8
+
+// The last words.
+const (
+	// Nobody is a thread that is not between the owner and someone else.
+	Nobody LastWord = iota
+	Mine
+	Theirs
+)
+
+// Step is what one message did.
+type Step struct {
+	Message *mailbox.Message
+	Role    report.Role
+	// Request is the request that opened or joined a loop, if any.
+	Request  *mailbox.Request
+	Findings Findings
+}
+
+// Decide reads a thread from its first message to its last.
+func Decide(thread []*mailbox.Message, rules *Rules) Outcome {
+	d := decider{rules: rules, thread: thread}
+	d.Steps = make([]Step, len(thread))
+	for i, m := range thread {
+		d.at = i
+		d.Steps[i] = Step{Message: m, Role: report.RoleRemark}
+		switch {
+		case m.Said == nil:
+			d.automated(m)
+		case m.From.Mine:
+			d.mine(m)
+		default:
+			d.theirs(m)
+		}
+	}
+	d.Awaited, d.Owed = d.awaited.loop(report.Awaited, thread), d.owed.loop(report.Owed, thread)
+	if rules.IncludeAllOutbound && d.Awaited == nil && d.LastWord == Mine {
+		d.listOutbound()
+	}
+	return d.Outcome
+}
+
+// decider is the state machine: the open loops, and the message at hand.
+type decider struct {
+	Outcome
+	rules  *Rules
+	thread []*mailbox.Message
+	at     int
+
+	awaited, owed strands
+	// earlier holds those who wrote before the awaited loop opened, up to thread[seen].
+	earlier group
+	seen    int
+}
+
+// note records what the message at hand did. Of two roles, the later stands.
+func (d *decider) note(role report.Role, found Findings) {
+	step := &d.Steps[d.at]
+	if role != report.RoleRemark {
+		step.Role = role
+	}
+	step.Findings |= found
+}
+
+// automated applies rule 4.
+func (d *decider) automated(m *mailbox.Message) {
+	role := report.RoleAutomated
+	switch {
+	case m.Automation == signals.Bounce:
+		role = report.RoleBounce
+	case m.Automation == signals.AutoReply && !m.From.Mine:
+		role = report.RoleAutoReply
+	}
+	d.note(role, isAutomated)
+	if s := d.awaited.latest(); s != nil && role != report.RoleAutomated {
+		s.record(d.at, role, nil)
+	}
+}
+
+func (d *decider) mine(m *mailbox.Message) {
+	if slices.ContainsFunc(m.Recipients(), isOther) {
+		d.LastWord = Mine
+	}
+	request, hindrance := d.myRequest(m)
+	d.owed = d.owed.without(func(s *strand) bool {
+		s.bringIn(m, request)
+		if !s.reachesAsker(m) {
+			d.note(report.RoleRemark, notToAsker)
+			return false
+		}
+		return d.reply(s, m, request != nil && !slices.ContainsFunc(peopleAsked(m, request), s.askers.has))
+	})
+
+	var own *strand
+	for _, s := range d.awaited {
+		if !s.isPursuedBy(m, request) {
+			s.aside.add(m.Recipients()...)
+		} else if own == nil {
+			own = s
+		}
+	}
+	if own == nil && request == nil {
+		own = d.awaited.latest()
+	}
+	d.ask(&d.awaited, own, request, hindrance)
+}
+
+func (d *decider) theirs(m *mailbox.Message) {
+	if d.LastWord != Nobody || slices.ContainsFunc(m.Recipients(), isMine) {
+		d.LastWord = Theirs
+	}
+	request, hindrance := d.theirRequest(m)
+	own := d.owed.askedBy(m.From)
+	onlyChases := own != nil && m.Said.Stance&(signals.Nudging|signals.Substantive) == signals.Nudging
+	d.awaited = d.awaited.without(func(s *strand) bool {
+		if !d.isOtherSide(s, m.From) {
+			d.note(report.RoleRemark, thirdParty)
+			return false
+		}
+		s.asked.add(m.From)
+		return !onlyChases && d.reply(s, m, hindrance&(notInTo|namesAnother) != 0)
+	})
+	d.owed = d.owed.without(func(s *strand) bool {
+		answers := s != own && request == nil && s.asked.has(m.From) && s.reachesAsker(m) && signals.Settles(m.Said.Stance, s.kind)
+		if answers {
+			d.note(report.RoleAnswer, answeredByAnother)
+		}
+		return answers
+	})
+	if own == nil && request != nil {
+		own = d.owed.find(func(s *strand) bool { return s.isSecondedBy(m) })
+	}
+	d.ask(&d.owed, own, request, hindrance)
+}
+
+// reply applies rules 12 to 14 and 17 to a message from the side that was asked,
+// and reports whether it settles the strand.
+func (d *decider) reply(s *strand, m *mailbox.Message, asksAnother bool) bool {
+	stance := m.Said.Stance
+	if asksAnother && m.Said.OnlyAsks {
+		// "Kim, please send Sam the deck" hands a request on, which at most consents to it.
+		stance = stance&^signals.Substantive | signals.Holding | signals.Assenting
+	}
+	switch {
+	case stance&signals.Unreadable != 0:
+		d.note(report.RoleUnreadable, isUnreadable)
+		s.record(d.at, report.RoleUnreadable, nil)
+	case d.rules.AnyReplySettles || signals.Settles(stance, s.kind):
+		d.note(report.RoleAnswer, settles)
+		return true
+	default:
+		d.note(report.RoleHolding, holds)
+		s.record(d.at, report.RoleHolding, nil)
+	}
+	return false
+}
+
+// ask applies rule 15 to the sender's own strand, if there is one, or else starts
+// one for a request. With no request, hindrance says why there is none.
+func (d *decider) ask(open *strands, own *strand, request *mailbox.Request, hindrance Findings) {
+	m := d.thread[d.at]
+	if own != nil && m.Said.Stance&signals.Withdrawing != 0 {
+		*open, own = open.without(func(s *strand) bool { return s == own }), nil
+		d.note(report.RoleWithdrawal, withdraws)
+	}
+	role, found := report.RoleRequest, keepsOpen
+	switch {
+	case own == nil && request == nil:
+		d.note(report.RoleRemark, hindrance)
+		return
+	case own == nil:
+		if len(*open) == 0 {
+			found = opens
+		}
+		own = open.start()
+	case m.Said.Stance&signals.Nudging != 0:
+		role = report.RoleNudge
+	case request == nil:
+		role = report.RoleRemark
+	}
+	d.note(role, found)
+	d.Steps[d.at].Request = request
+	own.record(d.at, role, request)
+	own.widen(m, request)
+}
+
+// listOutbound makes a loop of the owner's closing messages, for --include-all-outbound.
+func (d *decider) listOutbound() {
+	loop := &Loop{Direction: report.Awaited, thread: d.thread}
+	start := len(d.thread)
+	for start > 0 && (d.thread[start-1].Said == nil || d.thread[start-1].From.Mine) {
+		start--
+	}
+	for at := start; at < len(d.thread); at++ {
+		switch m, step := d.thread[at], &d.Steps[at]; {
+		case m.Said != nil && !m.Junk && slices.ContainsFunc(m.Recipients(), isOther):
+			loop.entries = append(loop.entries, entry{at: at, role: report.RoleRemark})
+			step.Findings |= listedAsOutbound
+		case loop.entries != nil && (step.Role == report.RoleBounce || step.Role == report.RoleAutoReply):
+			loop.entries = append(loop.entries, entry{at: at, role: step.Role})
+		}
+	}
+	if loop.entries != nil {
+		d.Awaited = loop
+	}
+}
+
+func isMine(p *mailbox.Person) bool  { return p.Mine }
+func isOther(p *mailbox.Person) bool { return !p.Mine }

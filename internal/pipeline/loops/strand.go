@@ -1,0 +1,161 @@
+package loops
+
+import (
+	"slices"
+
+	"openloops/internal/base/subject"
+	"openloops/internal/pipeline/mailbox"
+	"openloops/report"
+	"openloops/signals"
+)
+
+// mostStrands bounds the work that one message causes in a huge thread.
+const mostStrands = 8
+
+// strand is the requests of one loop that one reply would settle. Most loops
+// have one. A question forwarded to a third person starts another, as does a
+// second asker, and an answer to one leaves the other open.
+type strand struct {
+	entries []entry
+	// kind is what the requests ask for.
+	kind signals.Kind
+	// askers wrote the requests, asked are those they were aimed at, and told
+	// is everyone who got a copy.
+	askers, asked, told group
+	// aside are those to whom the owner wrote apart from the side that was asked.
+	aside group
+	// diverted is set once a bounce, an auto-reply or a holding reply may have
+	// sent the owner to someone else.
+	diverted bool
+}
+
+func (s *strand) record(at int, role report.Role, request *mailbox.Request) {
+	s.entries = append(s.entries, entry{at, role, request})
+	switch role {
+	case report.RoleRequest:
+		s.kind |= request.Kind
+	case report.RoleBounce, report.RoleAutoReply, report.RoleHolding:
+		s.diverted = true
+	}
+}
+
+// widen takes in the people of one of the asker's messages.
+func (s *strand) widen(m *mailbox.Message, request *mailbox.Request) {
+	s.askers.add(m.From)
+	s.askers.add(m.ReplyTo()...)
+	if request == nil {
+		return
+	}
+	s.told.add(m.Recipients()...)
+	if m.From.Mine {
+		s.asked.add(peopleAsked(m, request)...)
+		return
+	}
+	// Rule 16: when the request names the owner, only those named too can answer it.
+	for _, p := range m.To() {
+		if !p.Mine && (len(request.Addressees) == 0 || isNamed(p, request)) {
+			s.asked.add(p)
+		}
+	}
+}
+
+// bringIn lets those to whom the owner passes an owed request answer it.
+func (s *strand) bringIn(m *mailbox.Message, request *mailbox.Request) {
+	for _, p := range m.Recipients() {
+		if !p.Mine && (!s.told.has(p) || (request != nil && isNamed(p, request))) {
+			s.asked.add(p)
+		}
+	}
+}
+
+// reachesAsker reports whether m goes to someone who asked in an owed strand (rule 16).
+func (s *strand) reachesAsker(m *mailbox.Message) bool {
+	if slices.ContainsFunc(m.Recipients(), s.askers.has) {
+		return true
+	}
+	// Some exports lose the recipients of sent mail.
+	return len(m.Recipients()) == 0 && m.Kind != subject.Forward
+}
+
+// isPursuedBy reports whether a message of the owner's carries an awaited
+// strand on, and is not a word with someone else.
+func (s *strand) isPursuedBy(m *mailbox.Message, request *mailbox.Request) bool {
+	if request != nil && (s.diverted || m.Said.Stance&signals.Nudging != 0 || s.isRepeatedBy(request)) {
+		return true
+	}
+	return slices.ContainsFunc(m.Recipients(), func(p *mailbox.Person) bool {
+		// Within the owner's company everyone is a colleague of the person asked.
+		return !p.Mine && (s.asked.has(p) || (s.asked.hasColleagueOf(p) && (request != nil || !areColleagues(p, m.From))))
+	})
+}
+
+// isRepeatedBy recognises a request sent again to another address, by its words
+// or by whom it greets.
+func (s *strand) isRepeatedBy(request *mailbox.Request) bool {
+	first := s.entries[0].request
+	return first != nil && (first.Sentence == request.Sentence || (len(first.Addressees) > 0 && slices.Equal(first.Addressees, request.Addressees)))
+}
+
+// isSecondedBy reports whether a new asker only takes up an owed strand.
+func (s *strand) isSecondedBy(m *mailbox.Message) bool {
+	isOutsider := !slices.ContainsFunc(m.To(), func(p *mailbox.Person) bool { return p.Mine && areColleagues(p, m.From) })
+	return m.Said.Stance&signals.Nudging != 0 || (isOutsider && s.askers.hasColleagueOf(m.From))
+}
+
+// strands are those open in one direction, the oldest first.
+type strands []*strand
+
+func (open strands) find(fits func(*strand) bool) *strand {
+	if i := slices.IndexFunc(open, fits); i >= 0 {
+		return open[i]
+	}
+	return nil
+}
+
+func (open strands) askedBy(p *mailbox.Person) *strand {
+	return open.find(func(s *strand) bool { return s.askers.has(p) })
+}
+
+func (open strands) latest() *strand {
+	if len(open) == 0 {
+		return nil
+	}
+	return open[len(open)-1]
+}
+
+// start returns a new strand, or the latest when there is no room for one.
+func (open *strands) start() *strand {
+	if len(*open) < mostStrands {
+		*open = append(*open, &strand{})
+	}
+	return open.latest()
+}
+
+// without calls ends once for each strand, and returns those that go on.
+func (open strands) without(ends func(*strand) bool) strands {
+	var ended [mostStrands]bool
+	for i, s := range open {
+		ended[i] = ends(s)
+	}
+	kept := open[:0]
+	for i, s := range open {
+		if !ended[i] {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+// loop joins the strands into the thread's one loop that way, or nil.
+func (open strands) loop(direction report.Direction, thread []*mailbox.Message) *Loop {
+	if len(open) == 0 {
+		return nil
+	}
+	entries := open[0].entries
+	for _, s := range open[1:] {
+		entries = append(entries, s.entries...)
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return a.at - b.at })
+	entries = slices.CompactFunc(entries, func(a, b entry) bool { return a.at == b.at })
+	return &Loop{Direction: direction, thread: thread, entries: entries}
+}

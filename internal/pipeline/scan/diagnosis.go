@@ -1,0 +1,47 @@
+package scan
+
+import (
+	"openloops/internal/base/fault"
+	"openloops/internal/pipeline/mailbox"
+	"openloops/report"
+)
+
+// Diagnosis says what an export holds and whether a scan of it will work.
+// Its lists are never null in JSON.
+type Diagnosis struct {
+	Sources            []report.Source  `json:"sources"`
+	Summary            report.Accounts  `json:"summary"`
+	Identities         []string         `json:"identities"`
+	IdentitiesInferred bool             `json:"identities_inferred"`
+	SentCount          int              `json:"sent_count"`
+	Freshness          report.Freshness `json:"freshness"`
+	Warnings           []string         `json:"warnings"`
+	// Ready is true when a scan will work. If not, Obstacle says why and Try what to do.
+	Ready    bool   `json:"ready"`
+	Obstacle string `json:"obstacle,omitempty"`
+	Try      string `json:"try,omitempty"`
+}
+
+// Diagnose describes a mailbox without deciding its threads.
+func (j *Job) Diagnose(box *mailbox.Mailbox) Diagnosis {
+	d := Diagnosis{
+		Sources:            sources(box),
+		Summary:            box.Accounts,
+		Identities:         append([]string{}, box.Owner.Identities...),
+		IdentitiesInferred: box.Owner.Inferred,
+		Freshness:          box.Freshness(),
+		Warnings:           append([]string{}, warnings(box)...),
+		Ready:              true,
+	}
+	d.Freshness.Gaps = append([]report.Gap{}, d.Freshness.Gaps...)
+	d.Freshness.Stale = d.Freshness.StaleAt(j.AsOf, j.Settings)
+	for _, m := range box.Messages {
+		if m.From.Mine {
+			d.SentCount++
+		}
+	}
+	if err := Obstacle(box); err != nil {
+		d.Ready, d.Obstacle, d.Try = false, err.Error(), fault.Hint(err)
+	}
+	return d
+}

@@ -1,0 +1,59 @@
+package scan_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"openloops/internal/testing/mailtest"
+	"openloops/report"
+)
+
+const filedSent = "X-Gmail-Labels: Sent"
+
+func TestOwnerIsInferredFromSent(t *testing.T) {
+	const work = "Sam Rivera <s.rivera@work.example>"
+	mine := answer(me, lee, filedSent)
+	for _, c := range []struct {
+		name, want string
+		mail       mails
+	}{
+		{"one address", "[sam@example.com]", mails{ask(lee, me), mine}},
+		{"a +tag is the same address", "[sam@example.com]", mails{mine, answer("sam+shop@example.com", lee, filedSent)}},
+		{"an alias", "[s.rivera@work.example sam@example.com]", mails{mine, mine, answer(work, kim, filedSent)}},
+		{"an alias with another name", "[hello@studio.example sam@example.com]", mails{mine, mine, answer("hello@studio.example", kim, filedSent)}},
+		{"not a correspondent filed in Sent", "[sam@example.com]", mails{mine, mine, answer(lee, me, filedSent)}},
+	} {
+		r := runOn(t, story(c.mail...))
+		r.Settings.Identities = nil
+		if got := r.report(t).Configuration; fmt.Sprint(got.Identities) != c.want || !got.IdentitiesInferred {
+			t.Errorf("%s: got %v, want %s", c.name, got.Identities, c.want)
+		}
+	}
+}
+
+func TestAForgottenAliasIsPointedOut(t *testing.T) {
+	got := runOn(t, story(ask(lee, me), answer(me, lee, filedSent), answer("Sam Rivera <sam@old.example>", kim, filedSent))).report(t)
+	if !strings.Contains(fmt.Sprint(got.Warnings), "sam@old.example") {
+		t.Errorf("warnings: %v", got.Warnings)
+	}
+}
+
+func TestGaps(t *testing.T) {
+	silence := mails{answer(me, lee)}
+	for week := range 7 {
+		m := answer(lee, me)
+		m.Date = mailtest.Start.AddDate(0, 0, 1+7*week)
+		silence = append(silence, m)
+	}
+	for want, mail := range map[report.GapKind]mails{
+		report.NoSentMail:     {ask(lee, me)},
+		report.NoReceivedMail: {ask(me, lee)},
+		report.SentMailGap:    silence,
+	} {
+		gaps := runOn(t, story(mail...)).report(t).Freshness.Gaps
+		if len(gaps) != 2 || gaps[0].Kind != want || gaps[1].Identity != "s.rivera@work.example" {
+			t.Errorf("want %s and an unused identity, got %+v", want, gaps)
+		}
+	}
+}

@@ -1,0 +1,91 @@
+// Package scan runs the pipeline: it reads exports into a mailbox, decides each
+// thread, and describes the result as a report.
+package scan
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"openloops/internal/base/fault"
+	"openloops/internal/pipeline/mailbox"
+	"openloops/parser"
+	"openloops/report"
+)
+
+// Job is what to scan, and how.
+type Job struct {
+	Inputs  []string
+	Reading parser.Options
+	AsOf    time.Time
+	// Settings has no identities when the owner is to be inferred.
+	Settings report.Configuration
+}
+
+// Read makes one mailbox of the inputs.
+func (j *Job) Read(ctx context.Context) (*mailbox.Mailbox, error) {
+	collector := mailbox.NewCollector(j.AsOf, j.Settings.RequestThreshold)
+	inventory, err := parser.Read(ctx, j.Inputs, j.Reading, collector.Add)
+	if err != nil {
+		return nil, err
+	}
+	return collector.Finish(inventory, j.Settings.Identities), nil
+}
+
+// Obstacle returns what keeps a mailbox from being scanned, or nil.
+func Obstacle(box *mailbox.Mailbox) error {
+	accounts := box.Accounts
+	if accounts.MessagesFound == accounts.SkippedCount {
+		cause := "none of the mail could be read"
+		if found := warnings(box); len(found) > 0 {
+			cause += ": " + found[0]
+		}
+		return fault.New("%s", cause).Try("export the mail again; `openloops doctor` lists each problem")
+	}
+	if len(box.Owner.Identities) > 0 {
+		return nil
+	}
+	if accounts.TotalMessages == 0 && accounts.AfterAsOfCount > 0 {
+		return fault.New("all the mail is dated after the as-of time").Try("a later --as-of")
+	}
+	unknown := fault.New("cannot tell which messages are yours: no mail in a Sent label or folder")
+	address, received, sent := box.LikeliestOwner()
+	if address == "" {
+		return unknown.Try("--identity YOUR@ADDRESS")
+	}
+	return unknown.Try("--identity %s   (To: on %d and From: on %d of %d messages)", address, received, sent, accounts.TotalMessages)
+}
+
+// warnings says where mail was lost or doubtful, and why.
+func warnings(box *mailbox.Mailbox) []string {
+	var warnings []string
+	for _, problem := range box.Problems {
+		warnings = append(warnings, place(box, problem.Location)+": "+problem.Reason)
+	}
+	if unlisted := box.Owner.Unlisted; len(unlisted) > 0 {
+		warnings = append(warnings, fmt.Sprintf("the Sent folder also holds mail from %s: if that is you, add it to --identity", strings.Join(unlisted, ", ")))
+	}
+	return warnings
+}
+
+// place spells a location, as in "takeout.zip, Mail/All.mbox, byte 81233".
+func place(box *mailbox.Mailbox, at parser.Location) string {
+	place := box.Sources[at.Source].Name
+	if at.Path != "" {
+		place += ", " + at.Path
+	}
+	if at.Offset >= 0 {
+		place += fmt.Sprintf(", byte %d", at.Offset)
+	}
+	return place
+}
+
+// sources describes the inputs.
+func sources(box *mailbox.Mailbox) []report.Source {
+	sources := make([]report.Source, len(box.Sources))
+	for i, s := range box.Sources {
+		sources[i] = report.Source{Name: s.Name, Kind: s.Kind, Size: s.Size, SHA256: s.SHA256}
+	}
+	return sources
+}

@@ -1,0 +1,157 @@
+// Package looptest builds loops and reports about fictional people, for the
+// tests of the packages that write or read a bundle. The owner is Sam.
+package looptest
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"openloops/internal/base/when"
+	"openloops/report"
+)
+
+// AsOf is the instant of a Report.
+var AsOf = time.Date(2026, 2, 1, 0, 0, 0, 0, time.UTC)
+
+// Markup would run a script, load an image or leave an attribute if it were not kept as text.
+const Markup = `"'><img src=x onerror="document.title='hacked'"><script>document.title='hacked'</script>{}&amp;`
+
+var sam = report.Person{Name: "Sam", Address: "sam@example.com"}
+
+// Day is noon on the nth day of 2026.
+func Day(n int) time.Time { return time.Date(2026, 1, n, 12, 0, 0, 0, time.UTC) }
+
+// Awaited is a request sent on a day, listed after 3 days and due after 7. Its
+// message has the key name and the Message-ID <name@example.com>. It has no
+// status until a state is applied.
+func Awaited(name string, day int, addresses ...string) report.Loop {
+	parties := make([]report.Person, len(addresses))
+	for i, address := range addresses {
+		parties[i].Address = address
+	}
+	return request(report.Awaited, name, "About "+name, Day(day), parties...)
+}
+
+// Owed is Awaited in the other direction.
+func Owed(name string, day int, address string) report.Loop {
+	return request(report.Owed, name, "About "+name, Day(day), report.Person{Address: address})
+}
+
+// Loop is a listed request between Sam and the named person, as it stands at AsOf.
+func Loop(direction report.Direction, name, subject string, daysOld int) report.Loop {
+	other := report.Person{Name: name, Address: strings.ToLower(strings.Fields(name)[0]) + "@example.net"}
+	key := strings.TrimPrefix(report.LoopID(direction, name+subject), "loop-")
+	age := time.Duration(daysOld) * when.Day
+	loop := request(direction, key, subject, AsOf.Add(-age), other)
+	loop.Status, loop.ListedFrom, loop.AgeSeconds = report.Open, loop.SentAt, int64(age.Seconds())
+	if loop.DueAt.Before(AsOf) {
+		loop.Status = report.Overdue
+	}
+	return loop
+}
+
+func request(direction report.Direction, key, subject string, sent time.Time, parties ...report.Person) report.Loop {
+	const sentence = "Could you send the signed copy?"
+	from, to := sam, parties
+	if direction == report.Owed {
+		from, to = parties[0], []report.Person{sam}
+	}
+	ref := message(key)
+	loop := report.Loop{
+		LoopID: report.LoopID(direction, key), ThreadID: "thread-" + key, Direction: direction, Subject: subject,
+		MessageID: ref.MessageID, AnchorMessageID: ref.MessageID, Messages: []report.MessageRef{ref},
+		SentAt: sent, LastAskedAt: sent, ListedFrom: sent.Add(3 * when.Day), DueAt: sent.Add(7 * when.Day),
+		Parties: parties, Identity: sam.Address,
+		RequestScore: 5, Reasons: []string{"explicit_request", "question_mark"}, Language: "en",
+		Request: sentence, Snippet: "The draft came back from legal with no changes. " + sentence + " We can then book the room.",
+		Timeline: []report.Event{{
+			MessageRef: ref, At: sent, From: from, Mine: from == sam, Role: report.RoleRequest,
+			Excerpt: sentence, Location: report.Location{Source: "mail.mbox", Offset: new(int64(0))},
+		}},
+	}
+	for _, person := range to {
+		loop.Recipients = append(loop.Recipients, person.Address)
+	}
+	loop.Participants = append([]string{from.Address}, loop.Recipients...)
+	return loop
+}
+
+func message(key string) report.MessageRef {
+	return report.MessageRef{Key: key, MessageID: "<" + key + "@example.com>"}
+}
+
+// Then adds a later message to a loop: the asker's, unless it is a holding reply.
+func Then(loop report.Loop, role report.Role, name string, day int) report.Loop {
+	ref := message(name)
+	loop.Timeline = append(slices.Clip(loop.Timeline), report.Event{MessageRef: ref, At: Day(day), Role: role})
+	if role != report.RoleHolding {
+		loop.Messages, loop.MessageID = append(slices.Clip(loop.Messages), ref), ref.MessageID
+	}
+	if role == report.RoleRequest || role == report.RoleNudge {
+		loop.LastAskedAt = Day(day)
+	}
+	return loop
+}
+
+// Hostile is a Loop with Markup wherever a stranger can write.
+func Hostile() report.Loop {
+	l := Loop(report.Owed, "Mallory", Markup, 9)
+	l.Parties[0] = report.Person{Name: Markup, Address: Markup}
+	l.Request, l.Snippet, l.MessageID = Markup, Markup+Markup, Markup
+	l.Deadline = &report.Deadline{Date: "2026-01-30", Words: Markup}
+	event := &l.Timeline[0]
+	event.From, event.Excerpt, event.Location = l.Parties[0], Markup, report.Location{Source: Markup, Path: Markup}
+	return l
+}
+
+// Many are n Loops of both directions, with 400 people, over two years.
+func Many(n int) []report.Loop {
+	loops := make([]report.Loop, n)
+	for i := range loops {
+		direction := []report.Direction{report.Awaited, report.Owed}[i%2]
+		loops[i] = Loop(direction, fmt.Sprintf("Person%d Example", i%400), fmt.Sprintf("Contract %d", i), 4+i%730)
+	}
+	return loops
+}
+
+// Report is a scan that was given AsOf, of an export that ends the day before.
+func Report(loops ...report.Loop) *report.Report {
+	r := scan(AsOf, AsOf.Add(-when.Day), loops)
+	r.Configuration.AsOfGiven = true
+	return r
+}
+
+// ReportOn is a scan by the clock on a day, of an export that ends that day.
+func ReportOn(day int, loops ...report.Loop) *report.Report { return scan(Day(day), Day(day), loops) }
+
+// scan is of an export that reaches a year back from its newest mail.
+func scan(at, newest time.Time, loops []report.Loop) *report.Report {
+	r := &report.Report{Tool: report.Tool{Name: "openloops", Version: "test"}, GeneratedAt: at}
+	r.Configuration = report.Configuration{
+		Identities: []string{sam.Address}, Direction: report.Both, StaleAfterSeconds: int64(7 * when.Day / time.Second),
+	}
+	r.Freshness.Coverage = report.Coverage{OldestMessageAt: new(newest.Add(-when.Year)), NewestMessageAt: new(newest), NewestSentAt: new(newest)}
+	for _, loop := range loops {
+		if loop.Direction == report.Owed {
+			r.OwedLoops = append(r.OwedLoops, loop)
+		} else {
+			r.OpenLoops = append(r.OpenLoops, loop)
+		}
+	}
+	return r
+}
+
+// Bundle writes r to a new folder, and names a state file that does not exist yet.
+func Bundle(t testing.TB, r *report.Report) (reportDir, statePath string) {
+	t.Helper()
+	dir := t.TempDir()
+	reportDir = filepath.Join(dir, "report")
+	if err := report.Write(reportDir, r, report.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	return reportDir, filepath.Join(dir, "state.json")
+}

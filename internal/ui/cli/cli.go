@@ -1,0 +1,67 @@
+// Package cli is the command line: the only package that prints or picks an
+// exit code. Each command has a file of its own.
+package cli
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"openloops/internal/base/version"
+)
+
+// app is what every command shares.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	now            func() time.Time
+}
+
+// Main runs the process's command line and returns its exit code.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second interrupt kills at once
+	a := newApp()
+	return a.finish(a.root().ExecuteContextC(ctx))
+}
+
+// Tree returns the commands, for generating their reference.
+func Tree() *cobra.Command { return newApp().root() }
+
+func newApp() *app {
+	now := func() time.Time { return time.Now().UTC().Truncate(time.Second) }
+	return &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, now: now}
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "openloops",
+		Short: "Find who you are waiting on, and who is waiting on you, in a mail export",
+		Long: `openloops reads a mail export on this machine and lists the requests that are
+still unanswered, in both directions, with the evidence. It never changes the
+export and never uses the network.`,
+		Example: `  openloops sample                  # write a fictional mailbox to try
+  openloops doctor takeout.zip      # will this export work?
+  openloops scan takeout.zip        # write openloops-report/index.html
+  openloops list                    # the same loops in the terminal`,
+		Version:           version.String(),
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		DisableAutoGenTag: true,
+	}
+	root.SetVersionTemplate("openloops {{.Version}}\n")
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.AddCommand(a.scanCommand(), a.doctorCommand(), a.explainCommand(), a.verifyCommand(), a.sampleCommand())
+	root.AddCommand(a.deskCommands()...)
+	root.AddCommand(a.serveCommand(), a.worklistCommand())
+	markRunErrors(root)
+	return root
+}

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"openloops/internal/base/fault"
+	"openloops/internal/base/when"
+)
+
+const defaultStateFile = "openloops-state.json"
+
+func defaultReportDir() string { return cmp.Or(os.Getenv("OPENLOOPS_REPORT"), "openloops-report") }
+
+// statePath is the state file named by --state, or else the default one.
+func statePath(flag string) string {
+	return cmp.Or(flag, os.Getenv("OPENLOOPS_STATE"), defaultStateFile)
+}
+
+// parsedFlag is a flag whose text is parsed as it is set.
+type parsedFlag[T any] struct {
+	target     *T
+	text, kind string
+	parse      func(string) (T, error)
+}
+
+func (f *parsedFlag[T]) String() string { return f.text }
+func (f *parsedFlag[T]) Type() string   { return f.kind }
+
+func (f *parsedFlag[T]) Set(text string) (err error) {
+	f.text = text
+	*f.target, err = f.parse(text)
+	return err
+}
+
+// durationFlag defines a duration flag; an initial value of "" leaves target zero.
+func durationFlag(cmd *cobra.Command, target *time.Duration, name, initial, usage string) {
+	*target, _ = when.ParseDuration(initial)
+	cmd.Flags().Var(&parsedFlag[time.Duration]{target, initial, "duration", when.ParseDuration}, name, usage)
+}
+
+func timeFlag(cmd *cobra.Command, target *time.Time, name, usage string) {
+	cmd.Flags().Var(&parsedFlag[time.Time]{target, "", "time", when.ParseTime}, name, usage)
+}
+
+// choiceFlag defines a flag that takes one of a few words; its default is target's value.
+func choiceFlag[T ~string](cmd *cobra.Command, target *T, name, usage string, choices ...T) {
+	words := make([]string, len(choices))
+	for i, choice := range choices {
+		words[i] = string(choice)
+	}
+	parse := func(text string) (T, error) {
+		if word := strings.ToLower(strings.TrimSpace(text)); slices.Contains(words, word) {
+			return T(word), nil
+		}
+		return "", fault.New("not a choice").Try("--%s %s", name, strings.Join(words, "|"))
+	}
+	cmd.Flags().Var(&parsedFlag[T]{target, string(*target), strings.Join(words, "|"), parse}, name, usage)
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}

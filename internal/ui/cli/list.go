@@ -1,0 +1,173 @@
+package cli
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"openloops/internal/base/fault"
+	"openloops/internal/base/when"
+	"openloops/internal/desk"
+	"openloops/report"
+)
+
+// A list is a backlog when more than backlogSize of its loops have been silent for backlogAge.
+const (
+	backlogSize = 10
+	backlogAge  = 90 * when.Day
+)
+
+type listFlags struct {
+	deskFlags
+	query    desk.Query
+	statuses []string
+	format   string
+	json     bool
+}
+
+func (a *app) listCommand() *cobra.Command {
+	f := &listFlags{format: "table", query: desk.Query{Order: desk.ByDue}}
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the loops of the last scan, as they stand now",
+		Long: `List reads the last scan's report and your state file, so it answers at once and
+shows every decision made since. Ages and statuses follow the clock, unless the
+scan was given --as-of. A stale export is refused with exit 6.`,
+		Example: `  openloops list
+  openloops list --direction owed --status overdue
+  openloops list --sort newest --limit 10
+  openloops list --person lee --json
+  openloops list --dismissed
+  openloops list --format worklist > follow-ups.csv`,
+		Args: cobra.NoArgs,
+	}
+	registerFilter(cmd, &f.query.Filter)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.statuses, "status", nil, "only this `status`: overdue, open, snoozed, recent, done, ignored or muted (repeatable)")
+	flags.BoolVar(&f.query.Dismissed, "dismissed", false, "list the done, ignored and muted loops, and when they were hidden")
+	durationFlag(cmd, &f.query.NewerThan, "newer-than", "", "only loops with a request or nudge within this time")
+	choiceFlag(cmd, &f.query.Order, "sort", "by status and due date, or the latest request or nudge first", desk.ByDue, desk.ByNewest)
+	registerPage(cmd, &f.query.Page)
+	choiceFlag(cmd, &f.format, "format", "worklist is the CSV that openloops worklist reads", "table", "json", "worklist")
+	flags.BoolVar(&f.json, "json", false, "the same as --format json")
+	return a.onDesk(cmd, &f.deskFlags, func(cmd *cobra.Command, d *desk.Desk, _ []string) error {
+		if f.json && f.format != "json" && cmd.Flags().Changed("format") {
+			return fault.New("--json and --format %s are at odds", f.format).Try("one of them")
+		}
+		return a.list(d, f)
+	})
+}
+
+// registerFilter defines the flags that list and ignore --older-than share.
+func registerFilter(cmd *cobra.Command, f *desk.Filter) {
+	registerDirection(cmd, &f.Direction)
+	cmd.Flags().StringVar(&f.Person, "person", "", "only loops with someone whose name or address holds this `text`")
+	cmd.Flags().StringVar(&f.Search, "search", "", "only loops with these `words` in the subject, the request or a name")
+	durationFlag(cmd, &f.OlderThan, "older-than", "", "only loops with no request or nudge for this long")
+}
+
+// unfiltered reports whether no flag has narrowed the filter.
+func unfiltered(f desk.Filter) bool { return reflect.DeepEqual(f, desk.Filter{Direction: report.Both}) }
+
+func registerDirection(cmd *cobra.Command, direction *report.Direction) {
+	*direction = report.Both
+	choiceFlag(cmd, direction, "direction", "awaited: you asked; owed: you were asked", report.Awaited, report.Owed, report.Both)
+}
+
+func registerPage(cmd *cobra.Command, page *desk.Page) {
+	cmd.Flags().IntVar(&page.Limit, "limit", 0, "show at most this `number` (default all)")
+	cmd.Flags().IntVar(&page.Offset, "offset", 0, "skip this `number` first")
+}
+
+func (a *app) list(d *desk.Desk, f *listFlags) error {
+	for _, status := range f.statuses {
+		f.query.Statuses = append(f.query.Statuses, report.Status(strings.ToLower(strings.TrimSpace(status))))
+	}
+	list, err := d.Loops(f.query)
+	if err != nil {
+		return err
+	}
+	status, err := d.Status()
+	if err != nil {
+		return err
+	}
+	defer a.warnIfStale(list.Freshness)
+	defer a.listNotes(status, f)
+	switch {
+	case f.json || f.format == "json":
+		return a.printResult(list)
+	case f.format == "worklist":
+		return a.printWorklist(list.Loops, status.Identities)
+	}
+	if err := a.printLoops(list.Loops); err != nil {
+		return err
+	}
+	a.listFooter(list, status, f)
+	return nil
+}
+
+// listNotes say why the list may be wrong or short.
+func (a *app) listNotes(status *desk.Status, f *listFlags) {
+	for _, note := range status.Notes {
+		a.notef("note: %s", note)
+	}
+	if !status.Direction.Includes(f.query.Direction) {
+		a.notef("note: the last scan looked only for %s loops", status.Direction)
+	}
+	if status.Freshness.Incomplete {
+		a.notef("warning: the last scan could not read some mail, so a request or an answer may be missing")
+	}
+	for _, gap := range status.Freshness.Gaps {
+		if gap.Kind == report.NoSentMail || gap.Kind == report.NoReceivedMail {
+			a.notef("warning: %s", gap.Description)
+		}
+	}
+}
+
+func (a *app) listFooter(list *desk.LoopList, status *desk.Status, f *listFlags) {
+	whole := unfiltered(f.query.Filter)
+	switch shown := len(list.Loops); {
+	case shown == 0 && whole && list.Total == 0:
+		a.linef("No open loops.")
+	case shown == 0:
+		a.linef("No loops match.")
+	default:
+		a.printf("\n")
+		a.printPaging(list.Paging, shown)
+	}
+	if newest := list.Freshness.NewestMessageAt; newest != nil {
+		a.linef("As of %s; the newest mail is from %s.", day(list.Freshness.AsOf), day(*newest))
+	}
+	if !whole {
+		return
+	}
+	if n := status.Awaited.Recent + status.Owed.Recent; n > 0 {
+		a.linef("%s too recent to list: %s", countLoops(n), f.command("list --status recent"))
+	}
+	if n := status.Awaited.Dismissed + status.Owed.Dismissed; n > 0 {
+		a.linef("%s dismissed: %s", countLoops(n), f.command("list --dismissed"))
+	}
+	if n := backlog(list); n > backlogSize {
+		age := when.Age(backlogAge)
+		a.linef("%s silent for over %s: %s", countLoops(n), age, f.command("ignore --older-than", age, "--dry-run"))
+	}
+	if len(list.Loops) > 0 {
+		a.linef("Next: %s", f.command("show|done|ignore|snooze|mute ID"))
+	}
+}
+
+func (a *app) printPaging(paging desk.Paging, shown int) {
+	if shown < paging.Total {
+		a.linef("Showing %d to %d of %d.", paging.Offset+1, paging.Offset+shown, paging.Total)
+	}
+}
+
+func backlog(list *desk.LoopList) (n int) {
+	for _, loop := range list.Loops {
+		if loop.Status != report.Snoozed && list.Freshness.AsOf.Sub(loop.LastAskedAt) > backlogAge {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+
+	"openloops/internal/data/state"
+	"openloops/internal/worklist"
+	"openloops/report"
+)
+
+// printWorklist writes loops as the list that the worklist command reviews.
+func (a *app) printWorklist(loops []report.Loop, identities []string) error {
+	records := make([]worklist.Record, len(loops))
+	for i := range loops {
+		loop := &loops[i]
+		due := loop.DueDay()
+		if loop.SnoozedUntil != nil {
+			due = *loop.SnoozedUntil
+		}
+		records[i] = worklist.Record{
+			Reference: loop.LoopID, ReceivedAt: day(loop.SentAt), Status: worklistStatus(loop),
+			Owner: cmp.Or(loop.Identity, cmp.Or(identities...)), NextAction: nextStep(loop, title(loop)), DueDate: day(due),
+		}
+	}
+	return worklist.WriteList(a.stdout, records)
+}
+
+func worklistStatus(loop *report.Loop) string {
+	switch {
+	case state.Dismissed(loop.Status):
+		return "closed"
+	case loop.Direction == report.Awaited || loop.Status == report.Snoozed:
+		return "waiting"
+	case slices.Contains(loop.Flags, report.FlagAcknowledged):
+		return "active"
+	}
+	return "new"
+}

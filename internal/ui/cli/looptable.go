@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"openloops/internal/base/when"
+	"openloops/internal/desk"
+	"openloops/internal/ui/table"
+	"openloops/internal/ui/words"
+	"openloops/report"
+)
+
+// shortIDLength is enough hex digits to tell a mailbox's loops apart.
+const shortIDLength = 8
+
+func english() *words.Book { return words.For("en") }
+
+// printLoops prints a table for each direction that has loops.
+func (a *app) printLoops(loops []report.Loop) error {
+	gap := ""
+	for _, direction := range []report.Direction{report.Awaited, report.Owed} {
+		var side []*report.Loop
+		for i := range loops {
+			if loops[i].Direction == direction {
+				side = append(side, &loops[i])
+			}
+		}
+		if len(side) == 0 {
+			continue
+		}
+		a.printf("%s%s: %s\n", gap, english().Say("side."+string(direction)), tally(side))
+		if err := a.printSide(side); err != nil {
+			return err
+		}
+		gap = "\n"
+	}
+	return nil
+}
+
+// printSide fits a terminal, with short IDs. A pipe gets whole IDs and more text.
+func (a *app) printSide(loops []*report.Loop) error {
+	columns := []table.Column{{Heading: "ID"}, {Heading: "STATUS"}, {Heading: "AGE"}, {Heading: "WHO", Max: 28}, {Heading: "WHAT", Max: 160}}
+	width, statusWidth := a.screenWidth(), 0
+	rows := make([][]string, len(loops))
+	for i, loop := range loops {
+		id, status := loop.LoopID, standing(loop)
+		if width > 0 {
+			id = fmt.Sprintf("%.*s", shortIDLength, strings.TrimPrefix(id, desk.IDPrefix))
+		}
+		statusWidth = max(statusWidth, len(status))
+		rows[i] = []string{id, status, when.Age(seconds(loop.AgeSeconds)), who(loop), what(loop)}
+	}
+	if width > 0 {
+		const ageAndGaps = len("365d") + 4*len("  ")
+		room := max(width-shortIDLength-statusWidth-ageAndGaps, 30)
+		columns[3].Max = min(room/3, columns[3].Max)
+		columns[4].Max = room - columns[3].Max
+	}
+	return table.Write(a.stdout, columns, rows)
+}
+
+func tally(loops []*report.Loop) string {
+	counts := map[report.Status]int{}
+	for _, loop := range loops {
+		counts[loop.Status]++
+	}
+	var parts []string
+	for _, status := range desk.Statuses {
+		if n := counts[status]; n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, status))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// standing is a loop's status, with the day of a dismissal or of a snooze's end.
+func standing(loop *report.Loop) string {
+	switch {
+	case loop.DismissedAt != nil:
+		return fmt.Sprintf("%s %s", loop.Status, day(*loop.DismissedAt))
+	case loop.SnoozedUntil != nil:
+		return "snoozed until " + day(*loop.SnoozedUntil)
+	}
+	return string(loop.Status)
+}
+
+func who(loop *report.Loop) string {
+	switch len(loop.Parties) {
+	case 0:
+		return english().Say("loop.nobody")
+	case 1:
+		return loop.Parties[0].Label()
+	}
+	return fmt.Sprintf("%s +%d", loop.Parties[0].Label(), len(loop.Parties)-1)
+}
+
+func title(loop *report.Loop) string {
+	return cmp.Or(strings.TrimSpace(loop.Subject), english().Say("loop.no_subject"))
+}
+
+// nextStep says to follow up or to reply, about a subject.
+func nextStep(loop *report.Loop, subject string) string {
+	return english().Say("calendar."+string(loop.Direction), who(loop), subject)
+}
+
+// what puts the flags first, where a narrow terminal does not cut them off.
+func what(loop *report.Loop) string {
+	var tags []string
+	for _, flag := range loop.Flags {
+		tags = append(tags, strings.ReplaceAll(string(flag), "_", " "))
+	}
+	if loop.Nudges > 0 {
+		tags = append(tags, english().Say("loop.nudges", loop.Nudges))
+	}
+	text := title(loop)
+	if len(tags) > 0 {
+		text = "[" + strings.Join(tags, ", ") + "] " + text
+	}
+	if !strings.Contains(loop.Subject, loop.Request) {
+		text += ` "` + loop.Request + `"`
+	}
+	return text
+}
+
+func seconds(n int64) time.Duration { return time.Duration(n) * time.Second }
+
+func countLoops(n int) string {
+	if n == 1 {
+		return "1 loop"
+	}
+	return fmt.Sprintf("%d loops", n)
+}

@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"openloops/internal/ui/mcp"
+)
+
+func (a *app) mcpCommand() *cobra.Command {
+	var f deskFlags
+	var allowWrites bool
+	cmd := &cobra.Command{
+		Use:   "mcp",
+		Short: "Answer an assistant's questions over the Model Context Protocol",
+		Long: `An assistant's program starts this command and talks to it over standard input
+and output. It reads the last scan and your state file, as list does, and picks
+up a new scan without a restart. It opens no socket, but whatever the assistant
+asks for, excerpts of your mail included, goes to the assistant's provider.`,
+		Example: `  openloops mcp --report ~/mail/openloops-report --state ~/mail/openloops-state.json`,
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return mcp.Serve(cmd.Context(), a.openDesk(cmd, &f), allowWrites, a.stdin, a.stdout)
+		},
+	}
+	f.register(cmd)
+	cmd.Flags().BoolVar(&allowWrites, "allow-writes", false, "also offer the tools that record decisions")
+	return cmd
+}

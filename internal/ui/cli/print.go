@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"openloops/internal/base/safetext"
+)
+
+// printf writes to standard output. Mail text goes through safetext first.
+func (a *app) printf(format string, args ...any) {
+	_, _ = fmt.Fprintf(a.stdout, format, args...)
+}
+
+// linef writes one line to standard output, made safe for a terminal.
+func (a *app) linef(format string, args ...any) {
+	a.printf("%s\n", safetext.Line(fmt.Sprintf(format, args...)))
+}
+
+// notef writes one line to standard error, made safe for a terminal.
+func (a *app) notef(format string, args ...any) {
+	_, _ = fmt.Fprintln(a.stderr, safetext.Line(fmt.Sprintf(format, args...)))
+}
+
+// printResult writes a value to standard output, made safe for a terminal.
+func (a *app) printResult(value any) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := io.WriteString(a.stdout, controlEscaper().Replace(text.String()))
+	return err
+}
+
+// controlEscaper spells out what JSON lets stand and a terminal would act on: the
+// C1 controls and the direction overrides. A JSON reader gets the same text back.
+func controlEscaper() *strings.Replacer {
+	var pairs []string
+	for _, span := range [][2]rune{{0x7f, 0x9f}, {0x202a, 0x202e}, {0x2066, 0x2069}} {
+		for r := span[0]; r <= span[1]; r++ {
+			pairs = append(pairs, string(r), fmt.Sprintf(`\u%04x`, r))
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// screenWidth is the terminal's width, or 0 when standard output is not one.
+func (a *app) screenWidth() int {
+	if file, ok := a.stdout.(*os.File); ok {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil {
+			return width
+		}
+	}
+	return 0
+}
+
+func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
+
+func joinEach[T any](items []T, text func(T) string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = text(item)
+	}
+	return strings.Join(texts, ", ")
+}

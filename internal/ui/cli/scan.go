@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"openloops/internal/base/fault"
+	"openloops/report"
+)
+
+func (a *app) scanCommand() *cobra.Command {
+	var flags scanFlags
+	cmd := &cobra.Command{
+		Use:   "scan INPUT...",
+		Short: "Find the open loops in an export and write the report",
+		Long: `Scan reads the inputs as one mailbox and writes index.html, report.json,
+report.csv, follow-ups.ics and manifest.json. An input is an mbox, a Maildir, a
+message, a PST, a folder or archive of these, or - for standard input.`,
+		Example: `  openloops scan takeout.zip
+  openloops scan Inbox.mbox Sent.mbox --identity sam@example.com --max-age 90d
+  openloops scan ~/Maildir --strict --fail-on-overdue`,
+		Args: needInputs,
+		RunE: func(cmd *cobra.Command, inputs []string) error {
+			r, err := a.scanToBundle(cmd.Context(), inputs, &flags)
+			if err != nil {
+				return err
+			}
+			a.printSummary(r, flags.outputDir())
+			return flags.verdict(r.Summary)
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
+
+// scanToBundle scans, says on standard error what the owner should know, and
+// writes the bundle.
+func (a *app) scanToBundle(ctx context.Context, inputs []string, f *scanFlags) (*report.Report, error) {
+	job, box, decisions, err := a.prepare(ctx, inputs, &f.mailFlags)
+	if err != nil {
+		return nil, err
+	}
+	r, notes := job.Report(box, decisions)
+	for _, note := range notes {
+		a.notef("note: %s", note)
+	}
+	a.warn(r)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return r, report.Write(f.outputDir(), r, f.bundleOptions())
+}
+
+func (f *scanFlags) bundleOptions() report.Options {
+	options := report.Options{Lang: f.lang}
+	// The page's commands must reach the same state file, but a bundle holds no path of this machine.
+	if filepath.IsLocal(f.state) {
+		options.DoneFlags = []string{"--state", filepath.ToSlash(f.state)}
+	}
+	return options
+}
+
+func (a *app) warn(r *report.Report) {
+	const most = 10
+	late := freshnessWarnings(r.Freshness)
+	warnings := slices.DeleteFunc(slices.Clone(r.Warnings), func(warning string) bool { return slices.Contains(late, warning) })
+	if len(warnings) > most {
+		warnings = append(warnings[:most], fmt.Sprintf("%d more are in report.json", len(warnings)-most))
+	}
+	for _, warning := range append(warnings, late...) {
+		a.notef("warning: %s", warning)
+	}
+}
+
+func freshnessWarnings(fresh report.Freshness) []string {
+	var warnings []string
+	for _, gap := range fresh.Gaps {
+		warnings = append(warnings, gap.Description)
+	}
+	if fresh.Stale {
+		warnings = append(warnings, "the export is stale (newest mail: "+dayOrNone(fresh.NewestMessageAt)+"), so later answers are missing: export again")
+	}
+	return warnings
+}
+
+func (a *app) printSummary(r *report.Report, dir string) {
+	s := r.Summary
+	a.printf("Scanned %d messages in %d threads: %d overdue, %d open, %d snoozed.\n",
+		s.TotalMessages, s.TotalThreads, s.OverdueCount, s.OpenCount, s.SnoozedCount)
+	if r.Configuration.Direction.Includes(report.Owed) {
+		a.printf("Owed by you: %d overdue, %d open, %d snoozed.\n", s.OwedOverdueCount, s.OwedOpenCount, s.OwedSnoozedCount)
+	}
+	if old := s.TooOldCount + s.OwedTooOldCount; old > 0 {
+		a.printf("Left out by --max-age: %d.\n", old)
+	}
+	a.printf("Report: %s\n", filepath.Join(dir, "index.html"))
+}
+
+// verdict is the failure that the flags ask for, once the bundle is written.
+func (f *scanFlags) verdict(s report.Summary) error {
+	switch {
+	case f.strict && s.Incomplete():
+		return incomplete(s.Accounts)
+	case f.failOnOverdue && s.OverdueCount > 0, f.failOnOwed && s.OwedOverdueCount > 0:
+		return &exitError{code: exitFlagged}
+	}
+	return nil
+}
+
+func incomplete(a report.Accounts) error {
+	return &exitError{exitIncomplete, fault.New("--strict: not all the mail was read (messages skipped: %d, cut short: %d; damaged files: %d)",
+		a.SkippedCount, a.ShortenedCount, a.DamagedFileCount).Try("export that mail again, or leave out --strict to go on without it")}
+}

@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"cmp"
+	"net/mail"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"openloops/internal/base/fault"
+	"openloops/internal/pipeline/scan"
+	"openloops/parser"
+	"openloops/report"
+	"openloops/signals"
+)
+
+// mailFlags say whose mail it is and how to decide it.
+type mailFlags struct {
+	identities []string
+	asOf       time.Time
+	state      string
+	settings   report.Configuration
+
+	minAge, overdueAfter, owedMinAge, owedOverdueAfter, maxAge, staleAfter time.Duration
+}
+
+func (f *mailFlags) registerReading(cmd *cobra.Command) {
+	f.settings = report.Configuration{Direction: report.Both, RequestThreshold: signals.DefaultThreshold}
+	cmd.Flags().StringArrayVar(&f.identities, "identity", nil, "your `address`; repeat it or give a comma list (default: $OPENLOOPS_IDENTITY, else inferred from Sent)")
+	timeFlag(cmd, &f.asOf, "as-of", "read the mail as of this date or time (default: now)")
+	durationFlag(cmd, &f.staleAfter, "stale-after", "7d", "the export is stale when its newest mail is older than this; 0 for never")
+}
+
+func (f *mailFlags) register(cmd *cobra.Command) {
+	f.registerReading(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.state, "state", "", "the `file` of your decisions (default: $OPENLOOPS_STATE, else "+defaultStateFile+")")
+	choiceFlag(cmd, &f.settings.Direction, "direction", "the loops to list", report.Awaited, report.Owed, report.Both)
+	durationFlag(cmd, &f.minAge, "min-age", "3d", "list your request after this long")
+	durationFlag(cmd, &f.overdueAfter, "overdue-after", "7d", "your request is overdue after this long")
+	durationFlag(cmd, &f.owedMinAge, "owed-min-age", "24h", "list a request to you after this long")
+	durationFlag(cmd, &f.owedOverdueAfter, "owed-overdue-after", "3d", "a request to you is overdue after this long")
+	durationFlag(cmd, &f.maxAge, "max-age", "", "leave out loops whose latest request or nudge is older than this")
+	flags.IntVar(&f.settings.RequestThreshold, "request-threshold", signals.DefaultThreshold, "the `score` at which a message is a request")
+	flags.BoolVar(&f.settings.IncludeAllOutbound, "include-all-outbound", false, "also list every thread in which the last word is yours")
+	flags.BoolVar(&f.settings.AnyReplySettles, "any-reply-settles", false, "let a holding reply settle a loop")
+	flags.BoolVar(&f.settings.IgnoreStatedDeadlines, "ignore-stated-deadlines", false, `take no due date from words like "by Friday"`)
+}
+
+const strictUsage = "exit 3 if any mail was skipped or cut short, or an archive is damaged"
+
+// scanFlags are the flags of the commands that write a bundle.
+type scanFlags struct {
+	mailFlags
+	output, lang                      string
+	strict, failOnOverdue, failOnOwed bool
+}
+
+func (f *scanFlags) register(cmd *cobra.Command) {
+	f.mailFlags.register(cmd)
+	f.lang = "en"
+	flags := cmd.Flags()
+	flags.StringVar(&f.output, "output", "", "the `folder` for the report (default: $OPENLOOPS_REPORT, else openloops-report)")
+	choiceFlag(cmd, &f.lang, "lang", "the language of index.html", "en", "zh")
+	flags.BoolVar(&f.strict, "strict", false, strictUsage)
+	flags.BoolVar(&f.failOnOverdue, "fail-on-overdue", false, "exit 4 if a request of yours is overdue")
+	flags.BoolVar(&f.failOnOwed, "fail-on-owed", false, "exit 4 if a request to you is overdue")
+}
+
+func (f *scanFlags) outputDir() string { return cmp.Or(f.output, defaultReportDir()) }
+
+// job checks the flags and turns them into a scan.
+func (a *app) job(inputs []string, f *mailFlags) (*scan.Job, error) {
+	settings := f.settings
+	if settings.RequestThreshold < 0 {
+		return nil, fault.New("--request-threshold is %d, below 0", settings.RequestThreshold).Try("--request-threshold %d", signals.DefaultThreshold)
+	}
+	lists := f.identities
+	if env := os.Getenv("OPENLOOPS_IDENTITY"); lists == nil && strings.TrimSpace(env) != "" {
+		lists = []string{env}
+	}
+	for _, list := range lists {
+		identities, err := parseIdentities(list)
+		if err != nil {
+			return nil, err
+		}
+		settings.Identities = append(settings.Identities, identities...)
+	}
+	seconds := func(d time.Duration) int64 { return int64(d / time.Second) }
+	settings.MinAgeSeconds, settings.OverdueAfterSeconds = seconds(f.minAge), seconds(f.overdueAfter)
+	settings.OwedMinAgeSeconds, settings.OwedOverdueAfterSeconds = seconds(f.owedMinAge), seconds(f.owedOverdueAfter)
+	settings.MaxAgeSeconds, settings.StaleAfterSeconds = seconds(f.maxAge), seconds(f.staleAfter)
+	settings.AsOfGiven = !f.asOf.IsZero()
+	return &scan.Job{Inputs: inputs, Reading: parser.Options{Stdin: a.stdin}, AsOf: cmp.Or(f.asOf, a.now()), Settings: settings}, nil
+}
+
+// parseIdentities reads addresses as people paste them: bare or with a name,
+// parted by commas, semicolons or spaces.
+func parseIdentities(list string) ([]string, error) {
+	var identities []string
+	if named, err := mail.ParseAddressList(list); err == nil && len(named) > 0 {
+		for _, who := range named {
+			identities = append(identities, who.Address)
+		}
+		return identities, nil
+	}
+	notAnAddress := func(text string) error {
+		return fault.New("identity %q is not a mail address", text).Try("--identity sam@example.com,s.rivera@work.example")
+	}
+	for _, word := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",;，；、 \t\r\n\u00a0", r) }) {
+		who, err := mail.ParseAddress(strings.TrimPrefix(word, "mailto:"))
+		if err != nil {
+			return nil, notAnAddress(word)
+		}
+		identities = append(identities, who.Address)
+	}
+	if identities == nil {
+		return nil, notAnAddress(list)
+	}
+	return identities, nil
+}
+
+// needInputs is the argument check of the commands that read mail.
+func needInputs(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return fault.New("no export given").Try("%s takeout.zip   (or `openloops sample` for a mailbox to try)", cmd.CommandPath())
+	}
+	return nil
+}

@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"openloops/internal/base/shell"
+	"openloops/internal/data/state"
+	"openloops/internal/desk"
+	"openloops/report"
+)
+
+func (a *app) showCommand() *cobra.Command {
+	var f deskFlags
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "show ID",
+		Short: "Show one loop with its evidence and timeline",
+		Long: `Show prints who asked what, why it counts as a request, and each message of the
+thread with its place in the export. ID is a loop's ID, any unique start of it,
+or the Message-ID of one of the asker's messages. Dismissed loops are found too.`,
+		Example: `  openloops show 3d0e83
+  openloops show '<workshop-1@example.com>' --json`,
+		Args:              cobra.MatchAll(needIDs, cobra.MaximumNArgs(1)),
+		ValidArgsFunction: a.completeIDs(&f, desk.Filter{}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return a.onDesk(cmd, &f, func(_ *cobra.Command, d *desk.Desk, args []string) error {
+		detail, err := d.Loop(args[0])
+		if err != nil {
+			return err
+		}
+		defer a.warnIfStale(detail.Freshness)
+		if asJSON {
+			return a.printResult(detail)
+		}
+		a.printFacts(detail)
+		a.printTimeline(&detail.Loop)
+		a.printf("\n")
+		a.linef("Next: %s", f.command(nextVerbs(&detail.Loop), nextTarget(detail)))
+		return nil
+	})
+}
+
+func (a *app) printFacts(detail *desk.LoopDetail) {
+	loop, book := &detail.Loop, english()
+	fact := func(label, value string) {
+		if value != "" {
+			a.linef("  %-10s %s", label, value)
+		}
+	}
+	a.linef("%s", title(loop))
+	fact("ID", loop.LoopID)
+	fact("Status", standing(loop))
+	fact("Muted by", joinEach(detail.MutedBy, describeMute))
+	if loop.Direction == report.Owed {
+		fact("Asked by", joinEach(loop.Parties, nameAndAddress))
+	} else {
+		fact("You asked", joinEach(loop.Parties, nameAndAddress))
+	}
+	fact("Sent", fmt.Sprintf("%s, %s ago", day(loop.SentAt), book.Age(seconds(loop.AgeSeconds))))
+	if loop.Nudges > 0 {
+		fact("Since", fmt.Sprintf("%s, last on %s", book.Say("loop.nudges", loop.Nudges), day(loop.LastAskedAt)))
+	}
+	fact("Due", day(loop.DueDay())+deadlineWords(loop.Deadline))
+	fact("Flags", joinEach(loop.Flags, func(flag report.Flag) string { return book.Flag(string(flag)) }))
+	fact("Request", loop.Request)
+	if loop.Snippet != loop.Request {
+		fact("Context", loop.Snippet)
+	}
+	fact("Why", fmt.Sprintf("%s (score %d)", joinEach(loop.Reasons, book.Reason), loop.RequestScore))
+	fact("Message-ID", loop.MessageID)
+}
+
+func deadlineWords(deadline *report.Deadline) string {
+	switch {
+	case deadline == nil:
+		return ""
+	case deadline.Promised:
+		return `, as promised: "` + deadline.Words + `"`
+	}
+	return `, as asked: "` + deadline.Words + `"`
+}
+
+func (a *app) printTimeline(loop *report.Loop) {
+	book := english()
+	a.printf("\nThread (UTC)\n")
+	for _, event := range loop.Timeline {
+		from := event.From.Label()
+		if event.Mine {
+			from = book.Say("loop.you")
+		}
+		a.linef("  %s  %s: %s  (%s)", event.At.Format("2006-01-02 15:04"), from, book.Role(string(event.Role)), whereabouts(event.Location))
+		if event.Excerpt != "" {
+			a.linef("      %s", event.Excerpt)
+		}
+	}
+	if loop.TimelineOmitted > 0 {
+		a.linef("  %s", book.Say("loop.omitted", loop.TimelineOmitted))
+	}
+}
+
+func whereabouts(l report.Location) string {
+	text := l.Source
+	if l.Path != "" {
+		text += ", " + l.Path
+	}
+	if l.Offset != nil {
+		text += fmt.Sprintf(", byte %d", *l.Offset)
+	}
+	return text
+}
+
+func nextVerbs(loop *report.Loop) string {
+	switch {
+	case loop.Status == report.Muted:
+		return "unmute"
+	case state.Dismissed(loop.Status):
+		return "reopen"
+	}
+	return "done|ignore|snooze|mute"
+}
+
+func nextTarget(detail *desk.LoopDetail) string {
+	if detail.Loop.Status == report.Muted {
+		return shell.Quote(detail.MutedBy[0].Value)
+	}
+	return detail.Loop.LoopID
+}
+
+func nameAndAddress(p report.Person) string {
+	if p.Name == "" || p.Address == "" {
+		return p.Label()
+	}
+	return p.Name + " <" + p.Address + ">"
+}

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"openloops/internal/base/fault"
+	"openloops/internal/base/safetext"
+	"openloops/report"
+)
+
+func (a *app) verifyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "verify MANIFEST",
+		Short: "Check that a report's files are whole",
+		Long: `Verify checks the files of a report against its manifest.json, and exits 5 if
+one is missing, altered or unlisted. MANIFEST may also be the report's folder.
+A checksum shows damage, not authorship: whoever can change a file can change
+the manifest too.`,
+		Example: "  openloops verify openloops-report",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			result, err := report.Verify(args[0])
+			if err != nil {
+				return err
+			}
+			for _, name := range result.Verified {
+				a.printf("verified: %s\n", safetext.Line(name))
+			}
+			for _, note := range result.Notes {
+				a.notef("note: %s", note)
+			}
+			for _, failure := range result.Faults {
+				a.notef("failed: %s", failure)
+			}
+			if len(result.Faults) > 0 {
+				return &exitError{exitUnverified, fault.New("verification failed").Try("copy the report again, or scan again to rebuild it")}
+			}
+			return nil
+		},
+	}
+}

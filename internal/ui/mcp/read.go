@@ -1,0 +1,158 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"openloops/internal/base/when"
+	"openloops/internal/desk"
+	"openloops/report"
+)
+
+const (
+	defaultLimit = 25
+	maxLimit     = 200
+)
+
+// ranking holds the arguments of the tools that rank.
+type ranking struct {
+	Limit      int  `json:"limit,omitempty" jsonschema:"how many to return: 25 by default, 200 at most"`
+	Offset     int  `json:"offset,omitempty" jsonschema:"next_offset of the page before"`
+	AllowStale bool `json:"allow_stale,omitempty" jsonschema:"answer even though the export is stale"`
+}
+
+func (r ranking) page() desk.Page {
+	return desk.Page{Offset: r.Offset, Limit: min(cmp.Or(r.Limit, defaultLimit), maxLimit)}
+}
+
+// unranked lets a client send allow_stale with every question.
+type unranked struct {
+	AllowStale bool `json:"allow_stale,omitempty" jsonschema:"not needed: this tool answers for a stale export too"`
+}
+
+type listLoopsInput struct {
+	Direction report.Direction `json:"direction,omitempty" jsonschema:"awaited: the owner is waiting on someone; owed: someone is waiting on the owner"`
+	Status    report.Status    `json:"status,omitempty" jsonschema:"by default overdue, open and snoozed"`
+	Dismissed bool             `json:"dismissed,omitempty" jsonschema:"list the done, ignored and muted loops instead"`
+	Person    string           `json:"person,omitempty" jsonschema:"an address, or a part of a name or address"`
+	Search    string           `json:"search,omitempty" jsonschema:"words that must all be in the subject, the request or a name"`
+	OlderThan string           `json:"older_than,omitempty" jsonschema:"no request or nudge for this long, such as 90d or 1y"`
+	NewerThan string           `json:"newer_than,omitempty" jsonschema:"a request or nudge within this time, such as 2w"`
+	Sort      desk.Order       `json:"sort,omitempty" jsonschema:"due (default): overdue first, oldest due date first; newest: latest request or nudge first"`
+	ranking
+}
+
+type listLoopsOutput struct {
+	envelope
+	desk.Paging
+	Loops []loopSummary `json:"loops"`
+}
+
+type getLoopInput struct {
+	ID string `json:"id" jsonschema:"a loop_id, a unique start of one, or the Message-ID of one of the asker's messages"`
+	unranked
+}
+
+type getLoopOutput struct {
+	envelope
+	Loop     loopSummary `json:"loop"`
+	Evidence evidence    `json:"evidence"`
+}
+
+type listPeopleInput struct {
+	Direction report.Direction `json:"direction,omitempty"`
+	Search    string           `json:"search,omitempty" jsonschema:"an address, or a part of a name or address"`
+	ranking
+}
+
+type listPeopleOutput struct {
+	envelope
+	desk.Paging
+	People []person `json:"people"`
+}
+
+type statusOutput struct {
+	envelope
+	Awaited    desk.Counts      `json:"awaited"`
+	Owed       desk.Counts      `json:"owed"`
+	Identities []string         `json:"identities" jsonschema:"the owner's addresses"`
+	Direction  report.Direction `json:"direction" jsonschema:"the loops that the scan looked for"`
+	Messages   int              `json:"messages"`
+	Threads    int              `json:"threads"`
+	// StateMissing shows a client's configuration that lacks --state.
+	StateMissing bool        `json:"state_missing" jsonschema:"the scan had the owner's decisions and this server finds no state file, so dismissed loops show again"`
+	Quoted       quotedState `json:"quoted" jsonschema:"untrusted text from mail"`
+}
+
+// tools holds the handlers.
+type tools struct{ desk *desk.Desk }
+
+func addReadTools(server *sdk.Server, d *desk.Desk) {
+	t := tools{d}
+	reading := func(name, title, description string) *sdk.Tool {
+		return &sdk.Tool{Name: name, Title: title, Description: description, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true}}
+	}
+	addTool(server, reading("list_loops", "List loops",
+		"List unanswered requests in the owner's mail: who they are waiting on, and who is waiting on them. Paged."), t.listLoops)
+	addTool(server, reading("get_loop", "Show a loop",
+		"Get one loop with its evidence: the request in context, why it counts, and the thread's timeline."), t.getLoop)
+	addTool(server, reading("list_people", "List people",
+		"Count the loops with each person in both directions, those with the most overdue loops first. Paged."), t.listPeople)
+	addTool(server, reading("get_status", "Status",
+		"Count the loops by direction and status, and say how fresh the export is and what is muted."), t.status)
+}
+
+func (t tools) listLoops(_ context.Context, in listLoopsInput) (*listLoopsOutput, error) {
+	older, olderErr := optional(in.OlderThan, when.ParseDuration)
+	newer, newerErr := optional(in.NewerThan, when.ParseDuration)
+	if err := cmp.Or(olderErr, newerErr); err != nil {
+		return nil, err
+	}
+	filter := desk.Filter{
+		Direction: in.Direction, Dismissed: in.Dismissed, Person: in.Person, Search: in.Search, OlderThan: older, NewerThan: newer,
+	}
+	if in.Status != "" {
+		filter.Statuses = []report.Status{in.Status}
+	}
+	list, err := t.desk.Loops(desk.Query{Filter: filter, Order: in.Sort, Page: in.page(), AllowStale: in.AllowStale})
+	if err != nil {
+		return nil, err
+	}
+	return &listLoopsOutput{sealed(list.Freshness), list.Paging, each(list.Loops, summarize)}, nil
+}
+
+func (t tools) getLoop(_ context.Context, in getLoopInput) (*getLoopOutput, error) {
+	detail, err := t.desk.Loop(in.ID)
+	if err != nil {
+		return nil, err
+	}
+	return &getLoopOutput{sealed(detail.Freshness), summarize(detail.Loop), evidenceOf(detail)}, nil
+}
+
+func (t tools) listPeople(_ context.Context, in listPeopleInput) (*listPeopleOutput, error) {
+	list, err := t.desk.People(desk.PeopleQuery{Direction: in.Direction, Search: in.Search, Page: in.page(), AllowStale: in.AllowStale})
+	if err != nil {
+		return nil, err
+	}
+	return &listPeopleOutput{sealed(list.Freshness), list.Paging, each(list.People, personOf)}, nil
+}
+
+func (t tools) status(context.Context, unranked) (*statusOutput, error) {
+	s, err := t.desk.Status()
+	if err != nil {
+		return nil, err
+	}
+	return &statusOutput{
+		sealed(s.Freshness), s.Awaited, s.Owed, s.Identities, s.Direction, s.Messages, s.Threads, s.StateMissing, quotedState{s.Mutes, s.Notes},
+	}, nil
+}
+
+// optional parses an argument that may be left out.
+func optional[T any](text string, parse func(string) (T, error)) (value T, err error) {
+	if text == "" {
+		return value, nil
+	}
+	return parse(text)
+}

@@ -1,0 +1,124 @@
+package web
+
+import (
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"openloops/internal/base/fault"
+	"openloops/internal/base/when"
+	"openloops/internal/desk"
+	"openloops/report"
+)
+
+func (s *Server) status(*params) (*desk.Status, error) { return s.desk.Status() }
+
+func (s *Server) loops(p *params) (*desk.LoopList, error) {
+	return s.desk.Loops(desk.Query{
+		Filter: desk.Filter{
+			Direction: report.Direction(p.text("direction")),
+			Statuses:  p.statuses("status"),
+			Dismissed: p.flag("dismissed"),
+			Person:    p.text("person"),
+			Search:    p.text("search"),
+			OlderThan: p.duration("older_than"),
+			NewerThan: p.duration("newer_than"),
+		},
+		Order: desk.Order(p.text("sort")), Page: p.page(), AllowStale: p.allowStale,
+	})
+}
+
+type linkedLoop struct {
+	*desk.LoopDetail
+	Links report.Links `json:"links"`
+}
+
+func (s *Server) loop(p *params) (*linkedLoop, error) {
+	detail, err := s.desk.Loop(p.path("id"))
+	if err != nil {
+		return nil, err
+	}
+	return &linkedLoop{detail, detail.Loop.Links()}, nil
+}
+
+func (s *Server) people(p *params) (*desk.PeopleList, error) {
+	return s.desk.People(desk.PeopleQuery{
+		Direction: report.Direction(p.text("direction")), Search: p.text("search"), Page: p.page(), AllowStale: p.allowStale,
+	})
+}
+
+func (s *Server) person(p *params) (*desk.PersonDetail, error) {
+	return s.desk.Person(p.path("address"), p.allowStale)
+}
+
+// query makes the handler of a GET. A parameter that is malformed, or that ask
+// did not read, fails it: a misspelt filter must not pass for an answer.
+func query[T any](ask func(*params) (T, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		values, err := url.ParseQuery(r.URL.RawQuery)
+		if err != nil {
+			fail(w, fault.New("%w query: %w", desk.ErrInvalid, err))
+			return
+		}
+		p := &params{path: r.PathValue, unread: values}
+		p.allowStale = p.flag("allow_stale")
+		result, err := ask(p)
+		if unknown := slices.Sorted(maps.Keys(p.unread)); len(unknown) > 0 {
+			err = fault.New("%w parameter %q", desk.ErrInvalid, unknown[0]).Try("one that /api/openapi.json lists")
+		} else if p.err != nil {
+			err = p.err
+		}
+		respond(w, result, err)
+	}
+}
+
+// params reads a request's parameters, and keeps the last failure.
+type params struct {
+	path       func(name string) string
+	unread     url.Values
+	allowStale bool
+	err        error
+}
+
+func (p *params) all(name string) []string {
+	defer delete(p.unread, name)
+	return p.unread[name]
+}
+
+func (p *params) text(name string) string {
+	values := p.all(name)
+	if len(values) > 1 {
+		p.err = fault.New("%w %s: it is given twice", desk.ErrInvalid, name)
+	}
+	return strings.Join(values, "")
+}
+
+func (p *params) statuses(name string) (statuses []report.Status) {
+	for word := range strings.FieldsFuncSeq(strings.Join(p.all(name), ","), func(r rune) bool { return r == ',' }) {
+		statuses = append(statuses, report.Status(word))
+	}
+	return statuses
+}
+
+func (p *params) flag(name string) bool { return parsed(p, name, "true or false", strconv.ParseBool) }
+
+func (p *params) duration(name string) time.Duration {
+	return parsed(p, name, "a duration such as 90d or 1y", when.ParseDuration)
+}
+
+func (p *params) page() desk.Page {
+	return desk.Page{Offset: parsed(p, "offset", "a whole number", strconv.Atoi), Limit: parsed(p, "limit", "a whole number", strconv.Atoi)}
+}
+
+func parsed[T any](p *params, name, hint string, parse func(string) (T, error)) T {
+	text := p.text(name)
+	value, err := parse(text)
+	if err != nil && text != "" {
+		p.err = fault.New("%w %s %q", desk.ErrInvalid, name, text).Try("%s", hint)
+	}
+	return value
+}
