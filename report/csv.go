@@ -9,6 +9,7 @@ import (
 
 	"openloops/internal/base/safetext"
 	"openloops/internal/base/when"
+	"openloops/internal/ledger"
 )
 
 // bom tells Excel that the file is UTF-8.
@@ -24,7 +25,7 @@ var csvColumns = []struct {
 	{"subject", func(l *Loop) string { return l.Subject }},
 	{"sent_at", func(l *Loop) string { return timeCell(&l.SentAt) }},
 	{"due_at", func(l *Loop) string { return timeCell(&l.DueAt) }},
-	{"age_days", func(l *Loop) string { return strconv.FormatFloat(float64(l.age())/float64(when.Day), 'f', 2, 64) }},
+	{"age_days", func(l *Loop) string { return strconv.FormatFloat(float64(age(l))/float64(when.Day), 'f', 2, 64) }},
 	{"recipients", func(l *Loop) string { return strings.Join(l.Recipients, ";") }},
 	{"request_score", func(l *Loop) string { return strconv.Itoa(l.RequestScore) }},
 	{"reasons", func(l *Loop) string { return strings.Join(l.Reasons, ";") }},
@@ -32,9 +33,9 @@ var csvColumns = []struct {
 	{"message_id", func(l *Loop) string { return l.MessageID }},
 	{"direction", func(l *Loop) string { return string(l.Direction) }},
 	{"party_names", func(l *Loop) string { return strings.Join(each(l.Parties, Person.Label), ";") }},
-	{"party_addresses", func(l *Loop) string { return strings.Join(l.addresses(), ";") }},
+	{"party_addresses", func(l *Loop) string { return strings.Join(ledger.Addresses(l), ";") }},
 	{"request", func(l *Loop) string { return l.Request }},
-	{"flags", func(l *Loop) string { return strings.Join(each(l.Flags, Flag.code), ";") }},
+	{"flags", func(l *Loop) string { return strings.Join(each(l.Flags, code), ";") }},
 	{"nudges", func(l *Loop) string { return strconv.Itoa(l.Nudges) }},
 	{"last_asked_at", func(l *Loop) string { return timeCell(&l.LastAskedAt) }},
 	{"snoozed_until", func(l *Loop) string { return timeCell(l.SnoozedUntil) }},
@@ -70,4 +71,4 @@ func timeCell(t *time.Time) string {
 	return t.Format(time.RFC3339)
 }
 
-func (f Flag) code() string { return string(f) }
+func code[T ~string](word T) string { return string(word) }

@@ -13,12 +13,12 @@ import (
 const namedParties = 3
 
 // age is cut to what a Duration can hold, since a Date header can name any year.
-func (l *Loop) age() time.Duration {
+func age(l *Loop) time.Duration {
 	return time.Duration(min(l.AgeSeconds, math.MaxInt64/int64(time.Second))) * time.Second
 }
 
 // who names the other side in a few words.
-func (l *Loop) who(book *words.Book) string {
+func who(l *Loop, book *words.Book) string {
 	named := l.Parties[:min(len(l.Parties), namedParties)]
 	names := cmp.Or(book.List(each(named, Person.Label)), book.Say("loop.nobody"))
 	if more := len(l.Parties) - len(named); more > 0 {
@@ -27,23 +27,8 @@ func (l *Loop) who(book *words.Book) string {
 	return names
 }
 
-func (l *Loop) addresses() []string {
-	return each(l.Parties, func(p Person) string { return p.Address })
-}
-
-func (l *Loop) title(book *words.Book) string {
+func title(l *Loop, book *words.Book) string {
 	return cmp.Or(strings.TrimSpace(l.Subject), book.Say("loop.no_subject"))
-}
-
-// DueDay is the day on which the loop is due. A stated deadline keeps the day
-// that its sender meant, which may end on the next day in UTC.
-func (l *Loop) DueDay() time.Time {
-	if l.Deadline != nil {
-		if day, err := time.Parse(time.DateOnly, l.Deadline.Date); err == nil {
-			return day
-		}
-	}
-	return l.DueAt
 }
 
 func each[T any](items []T, text func(T) string) []string {

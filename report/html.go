@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"openloops/internal/ledger"
 	"openloops/internal/ui/look"
 	"openloops/internal/ui/words"
 )
@@ -28,21 +29,18 @@ type page struct {
 
 func writeHTML(w io.Writer, r *Report, book *words.Book, doneFlags string) error {
 	p := &page{printer{bufio.NewWriterSize(w, bufferSize)}, book, r, doneFlags}
-	agenda := newAgenda(r)
+	layout := newLayout(r)
 	p.head()
 	p.put("<main>\n")
-	p.answer(agenda)
+	p.answer(layout)
 	p.notices()
-	if agenda.onlyOld {
-		p.put(`<p class="lead">{}</p>`, p.Say("page.only_old"))
-	}
 	p.put(`<span id="loops"></span>`)
-	for _, side := range agenda.sides {
+	for _, side := range layout.sides {
 		p.side(side)
 	}
-	p.foldedAway(agenda)
-	p.people()
-	p.chart(agenda)
+	p.foldedAway(layout)
+	p.people(layout)
+	p.chart(layout)
 	p.about()
 	p.put("</main>\n<footer class=\"soft\">{}</footer>\n</body>\n</html>\n", p.Say("page.footer", r.Tool.Name, r.Tool.Version))
 	return p.Flush()
@@ -74,10 +72,10 @@ func (p *page) head() {
 }
 
 // answer is what the owner came for: how many each way, and how fresh that is.
-func (p *page) answer(a *agenda) {
+func (p *page) answer(l *layout) {
 	p.put(`<h1>`)
-	for _, s := range a.sides {
-		direction := string(s.direction)
+	for _, s := range l.sides {
+		direction := s.Side.String()
 		if s.waiting == 0 {
 			p.put(`<span>{}</span> `, p.Say("answer."+direction+".none"))
 			continue
@@ -99,13 +97,13 @@ func threeParts(text string) (before, inside, after string) {
 }
 
 func (p *page) side(s *side) {
-	direction := string(s.direction)
+	direction := s.Side.String()
 	p.put(`<section id="{}" class="{}"><h2>{} <span class="soft">{}</span></h2>`, direction, direction, p.Say("side."+direction), p.counts(s))
-	if len(s.loops) == 0 {
+	if len(s.Loops) == 0 {
 		p.put(`<p class="empty">{}</p>`, p.Say("page.nothing_now"))
 	}
-	p.loops(s.loops[:s.shown])
-	if more := s.loops[s.shown:]; len(more) > 0 {
+	p.loops(s.Loops[:s.shown])
+	if more := s.Loops[s.shown:]; len(more) > 0 {
 		p.put(`<details class="fold more"><summary>{}</summary>`, p.Say("page.more", len(more)))
 		p.batches(more)
 		p.put(`</details>`)
@@ -122,32 +120,30 @@ func (p *page) counts(s *side) string {
 	}
 	add("count.overdue", s.overdue)
 	add("count.open", s.waiting-s.overdue)
-	add("count.folded", s.waiting-len(s.loops))
+	add("count.folded", s.waiting-len(s.Loops))
 	return strings.Join(counts, " · ")
 }
 
-func (p *page) foldedAway(a *agenda) {
-	if len(a.firstContacts)+len(a.snoozed)+len(a.old) == 0 {
+func (p *page) foldedAway(l *layout) {
+	if len(l.folds) == 0 {
 		return
 	}
 	p.put(`<section id="folded"><h2>{}</h2>`, p.Say("page.folded"))
-	p.fold("first_contacts", a.firstContacts, a.current() == 0) // open when the page would otherwise show no loop
-	p.fold("snoozed", a.snoozed, false)
-	p.fold("old", a.old, false)
+	for _, fold := range l.folds {
+		// The page would otherwise show no loop.
+		p.fold(string(fold.Fold), fold.Loops, fold.Loops[0] == l.ranked[0] && fold.Fold != ledger.FoldSnoozed)
+	}
 	p.put("</section>\n")
 }
 
 func (p *page) fold(name string, loops []*Loop, open bool) {
-	if len(loops) == 0 {
-		return
-	}
 	p.put(`<details`)
 	if open {
 		p.put(` open`)
 	}
 	p.put(` class="fold" id="{}"><summary>{} <span class="soft">{}</span></summary>`,
 		name, p.Say("fold."+name, len(loops)), p.Say("fold."+name+".note"))
-	if name == "old" {
+	if name == string(ledger.FoldOld) {
 		p.put(`<p class="soft">{} <code>openloops ignore --older-than 1y --dry-run{}</code></p>`, p.Say("fold.old.clear"), p.doneFlags)
 	}
 	p.batches(loops)

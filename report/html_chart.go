@@ -36,23 +36,23 @@ const (
 )
 
 // chart draws the loops that are not snoozed by age, a bar for each direction.
-func (p *page) chart(a *agenda) {
+func (p *page) chart(l *layout) {
 	bands, most := countByAge(p.report)
 	if most == 0 {
 		return
 	}
 	p.put(`<section id="ages"><h2>{}</h2><p class="legend soft" aria-hidden="true">`, p.Say("page.ages"))
-	for _, s := range a.sides {
-		p.put(`<span class="{}">{}</span>`, string(s.direction), p.Say("side."+string(s.direction)))
+	for _, s := range l.sides {
+		p.put(`<span class="{}">{}</span>`, s.Side.String(), p.Say("side."+s.Side.String()))
 	}
-	bandHeight := len(a.sides)*barPitch + bandGap
+	bandHeight := len(l.sides)*barPitch + bandGap
 	p.put(`</p><svg class="chart" height="{}" role="img"><title>{}</title>`,
 		strconv.Itoa(len(bands)*bandHeight), strings.Join(each(bands, p.bandInWords), " "))
 	for row, band := range bands {
 		top := row * bandHeight
 		p.put(`<text y="{}">{}</text>`, strconv.Itoa(top+bandHeight/2-2), p.Say("band."+band.name))
-		for i, s := range a.sides {
-			p.bar(s.direction, top+i*barPitch, band.loops[s.direction], most)
+		for i, s := range l.sides {
+			p.bar(s.Side.Direction, top+i*barPitch, band.loops[s.Side.Direction], most)
 		}
 	}
 	p.put("</svg></section>\n")
@@ -68,7 +68,7 @@ func countByAge(r *Report) (bands []ageBand, most int) {
 	first, last := len(bands), 0
 	for loop := range r.Listed() {
 		if loop.Status != Snoozed {
-			i := slices.IndexFunc(bands, func(b ageBand) bool { return loop.age() < b.under })
+			i := slices.IndexFunc(bands, func(b ageBand) bool { return age(loop) < b.under })
 			bands[i].loops[loop.Direction]++
 			first, last, most = min(first, i), max(last, i), max(most, bands[i].loops[loop.Direction])
 		}

@@ -10,7 +10,7 @@ import (
 func (p *page) loops(loops []*Loop) {
 	for _, l := range loops {
 		p.put(`<article class="loop {}" id="{}"><h3><bdi>{}</bdi><i aria-hidden="true"> · </i><span><bdi>{}</bdi></span></h3><p class="age">{}</p>`,
-			string(l.Direction), l.LoopID, p.Say("loop.who."+string(l.Direction), l.who(p.Book)), l.title(p.Book), p.Age(l.age()))
+			string(l.Direction), l.LoopID, p.Say("loop.who."+string(l.Direction), who(l, p.Book)), title(l, p.Book), p.Age(age(l)))
 		p.quote(l)
 		p.tags(l)
 		p.actions(l)

@@ -8,8 +8,8 @@ const (
 	loopsPerCell = 8
 )
 
-func (p *page) people() {
-	people := ByPerson(p.report.Listed())
+func (p *page) people(l *layout) {
+	people := ByPerson(slices.Values(l.ranked))
 	if len(people) == 0 {
 		return
 	}
@@ -41,10 +41,9 @@ func (p *page) peopleTable(people []Correspondent) {
 }
 
 func (p *page) peopleCell(loops []*Loop) {
-	slices.SortFunc(loops, latestFirst)
 	p.put(`<td>`)
 	for _, l := range loops[:min(len(loops), loopsPerCell)] {
-		p.put(`<p><a href="#{}" dir="auto">{}</a> <span class="soft">{}</span></p>`, l.LoopID, l.title(p.Book), p.Age(l.age()))
+		p.put(`<p><a href="#{}" dir="auto">{}</a> <span class="soft">{}</span></p>`, l.LoopID, title(l, p.Book), p.Age(age(l)))
 	}
 	if more := len(loops) - loopsPerCell; more > 0 {
 		p.put(`<p class="soft">{}</p>`, p.Say("page.more", more))

@@ -91,8 +91,8 @@ func TestTenLoopsAreUnfoldedAndNoneIsLost(t *testing.T) {
 
 func TestPageOfOnlyOldLoopsIsNotEmpty(t *testing.T) {
 	page := written(t, looptest.Report(looptest.Many(130)[100:]...), report.HTMLFile)
-	wantAll(t, page, "Nothing recent needs you")
-	if got := places(t, page); len(got[""]) != 10 || len(got["old"]) != 20 {
+	wantAll(t, page, `<details open class="fold" id="old">`)
+	if got := places(t, page); len(got["old"]) != 30 {
 		t.Errorf("got %v", got)
 	}
 }

@@ -41,7 +41,7 @@ func writeICS(w io.Writer, r *Report, book *words.Book, doneFlags string) error 
 // event is a VEVENT, because Google Calendar and Outlook ignore VTODO.
 func (c calendar) event(l *Loop, asOf time.Time, book *words.Book, doneFlags string) {
 	day := reminderDay(l, asOf)
-	summary := icsText(book.Say("calendar."+string(l.Direction), l.who(book), l.title(book)))
+	summary := icsText(book.Say("calendar."+string(l.Direction), who(l, book), title(l, book)))
 	c.lines(
 		"BEGIN:VEVENT",
 		"UID:"+icsText(l.LoopID)+"@openloops",

@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+
+	"openloops/internal/ledger"
 )
 
 const indent = "  "
@@ -16,13 +18,15 @@ const maxIndentedLoops = 500
 // writeJSON encodes one loop at a time, so the whole text is never in memory.
 func writeJSON(w io.Writer, r *Report) error {
 	outline := *r
-	outline.OpenLoops, outline.OwedLoops, outline.DismissedLoops, outline.RecentLoops = nil, nil, nil, nil
+	for _, list := range ledger.Lists(&outline) {
+		*list = nil
+	}
 	var text bytes.Buffer
 	if err := newEncoder(&text, "", indent).Encode(outline); err != nil {
 		return err
 	}
 	// The lists, in this order, are the only top-level values that are null.
-	lists := [][]Loop{r.OpenLoops, r.OwedLoops, r.DismissedLoops, r.RecentLoops}
+	lists := ledger.Lists(r)
 	out := bufio.NewWriterSize(w, bufferSize)
 	for line := range bytes.Lines(text.Bytes()) {
 		key, rest, isList := bytes.Cut(line, []byte(`_loops": null`))
@@ -31,7 +35,7 @@ func writeJSON(w io.Writer, r *Report) error {
 			continue
 		}
 		_, _ = out.WriteString(string(key) + `_loops": `)
-		if err := writeLoops(out, lists[0]); err != nil {
+		if err := writeLoops(out, *lists[0]); err != nil {
 			return err
 		}
 		_, _ = out.Write(rest)

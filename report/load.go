@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/ledger"
 )
 
 // Load reads the report of the bundle in dir, and checks it against the manifest.
@@ -79,7 +80,7 @@ func decode(data []byte) (*Report, error) {
 	case r.SchemaVersion != SchemaVersion:
 		return nil, fmt.Errorf("%s: not a report", JSONFile)
 	}
-	return &r, nil
+	return ledger.Canonical(&r), nil // which fills in what earlier releases left out
 }
 
 func unreadable(dir string, err error) error {

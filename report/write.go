@@ -18,6 +18,8 @@ import (
 	"openloops/internal/base/atomicfile"
 	"openloops/internal/base/fault"
 	"openloops/internal/base/shell"
+	"openloops/internal/ledger"
+	"openloops/internal/pipeline/rank"
 	"openloops/internal/ui/words"
 )
 
@@ -62,7 +64,8 @@ type part struct {
 // leaves the previous bundle whole. Other files in dir are left alone, and r is
 // not changed.
 func Write(dir string, r *Report, opts Options) error {
-	r = r.canonical()
+	r = ledger.Canonical(r)
+	rank.Fold(r, r.GeneratedAt)
 	parts, err := partsOf(r, opts)
 	if err != nil {
 		return err

@@ -70,7 +70,7 @@ func (r *reader) readSentence(s *sentence) {
 	odds := s.book.model.Sum(features...)
 	r.reply.lesson.noteSentence(features)
 	s.reweigh(&request, odds[model.Asks])
-	if request.Score > 0 {
+	if request.Odds = odds[model.Asks]; request.Score > 0 {
 		r.add(&request)
 	} else if r.explain {
 		if dismissed, ok := s.dismissal(); ok {

@@ -38,6 +38,8 @@ type Request struct {
 	// Score is the sum of the reasons' points.
 	Score   int
 	Reasons []Reason
+	// Odds are the model's log-odds that the sentence asks.
+	Odds float32
 	// Kind says what would satisfy the request; see Settles.
 	Kind Kind
 	// Addressees are the names that the sentence is aimed at, by a vocative or by

@@ -106,7 +106,7 @@ func (n *Node) Merge(other Node) {
 	const plenty = 1000
 	for _, id := range append([]hash{other.id}, other.parents()...) {
 		if id != 0 && id != n.id && n.ancestors < plenty && !slices.Contains(n.parents(), id) {
-			n.hashes = slices.Insert(n.hashes, int(n.ancestors), id)
+			n.hashes = slices.Insert(slices.Clip(n.hashes), int(n.ancestors), id) // in a copy, which other Nodes do not share
 			n.ancestors++
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"openloops/internal/base/fault"
 	"openloops/internal/data/state"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 // Outcome is what an action did. An action that fails has changed nothing.
@@ -17,7 +17,7 @@ type Outcome struct {
 	DryRun  bool `json:"dry_run,omitempty"`
 	// Loops are the loops named, and then any others whose status changed, as
 	// they now stand. A dry run gives the loops that it would act on, as they are.
-	Loops []report.Loop `json:"loops"`
+	Loops []ledger.Loop `json:"loops"`
 	// Mutes are those added or removed.
 	Mutes []state.Mute `json:"mutes"`
 	// Notes say why a loop is still hidden.
@@ -52,7 +52,7 @@ func (d *Desk) IgnoreOlder(ctx context.Context, f Filter, dryRun bool) (*Outcome
 		return nil, fault.New("%w age: it must be more than zero", ErrInvalid).Try("an age such as 90d or 1y")
 	}
 	if len(f.Statuses) == 0 {
-		f.Statuses = []report.Status{report.Overdue, report.Open}
+		f.Statuses = []ledger.Status{ledger.Overdue, ledger.Open}
 	}
 	return d.act(ctx, func(v *view) (plan, error) {
 		loops, err := v.pick(f)
@@ -111,7 +111,7 @@ func (d *Desk) Reopen(ctx context.Context, ids ...string) (*Outcome, error) {
 
 // plan is an action that has been checked against a view.
 type plan struct {
-	named []*report.Loop
+	named []*ledger.Loop
 	edit  func(*state.Edit) error
 	// shows is true when the owner expects to see the named loops afterwards.
 	shows  bool
@@ -123,7 +123,7 @@ func (v *view) decide(action state.Action, until time.Time, ids []string) (plan,
 	return decision(action, until, loops), err
 }
 
-func decision(action state.Action, until time.Time, loops []*report.Loop) plan {
+func decision(action state.Action, until time.Time, loops []*ledger.Loop) plan {
 	return plan{named: loops, shows: action == state.Snooze, edit: func(e *state.Edit) error {
 		for _, loop := range loops {
 			e.Decide(action, loop, until)
@@ -162,23 +162,23 @@ func (d *Desk) act(ctx context.Context, prepare func(*view) (plan, error)) (*Out
 
 func (p plan) outcome(before, after *view, change state.Change) *Outcome {
 	o := &Outcome{Changed: !change.Empty(), DryRun: p.dryRun, Mutes: change.Mutes(), Notes: []string{}, Freshness: after.freshness()}
-	var loops []*report.Loop
+	var loops []*ledger.Loop
 	named := map[string]bool{}
 	for _, old := range p.named {
 		loop := after.byID[old.LoopID]
 		loops, named[loop.LoopID] = append(loops, loop), true
-		if p.shows && state.Dismissed(loop.Status) {
+		if p.shows && ledger.Dismissed(loop.Status) {
 			o.Notes = append(o.Notes, after.whyHidden(loop))
 		}
 	}
-	o.Loops = copies(append(loops, after.where(func(loop *report.Loop) bool {
+	o.Loops = copies(append(loops, after.where(func(loop *ledger.Loop) bool {
 		return !named[loop.LoopID] && loop.Status != before.byID[loop.LoopID].Status
 	})...))
 	return o
 }
 
-func (v *view) whyHidden(loop *report.Loop) string {
-	if loop.Status != report.Muted {
+func (v *view) whyHidden(loop *ledger.Loop) string {
+	if loop.Status != ledger.Muted {
 		return fmt.Sprintf("%s is still hidden: it is %s; openloops reopen %s shows it", loop.LoopID, loop.Status, loop.LoopID)
 	}
 	mute := v.state.MutesOf(loop)[0]

@@ -10,6 +10,7 @@ import (
 	"openloops/internal/base/when"
 	"openloops/internal/data/state"
 	"openloops/internal/desk"
+	"openloops/internal/ledger"
 	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
@@ -45,11 +46,11 @@ func TestIgnoreOlderSparesNudgedAndSnoozedLoops(t *testing.T) {
 }
 
 func TestSnoozeCountsFromTheScansAsOfWhateverTheClockSays(t *testing.T) {
-	f := newFixture(t, func(r *report.Report, _ *desk.Config) { r.Configuration.AsOfGiven = true })
+	f := newFixture(t, func(r *ledger.Report, _ *desk.Config) { r.Configuration.AsOfGiven = true })
 	for _, today := range []int{5, 100} {
 		f.day = today
 		got := must(f.Snooze(t.Context(), desk.Wake{For: 3 * when.Day}, deck.LoopID)).Loops[0]
-		if got.Status != report.Snoozed || !got.SnoozedUntil.Equal(looptest.Day(23)) {
+		if got.Status != ledger.Snoozed || !got.SnoozedUntil.Equal(looptest.Day(23)) {
 			t.Errorf("on day %d: %s until %v", today, got.Status, got.SnoozedUntil)
 		}
 	}
@@ -87,7 +88,7 @@ func TestMuteTellsItsTargetsApart(t *testing.T) {
 		deck.LoopID[5:13]:          {state.Conversation, "deck"},
 		"<deck@example.com>":       {state.Conversation, "deck"},
 	} {
-		f := newFixture(t, func(r *report.Report, _ *desk.Config) { r.OpenLoops = append(r.OpenLoops, nameless) })
+		f := newFixture(t, func(r *ledger.Report, _ *desk.Config) { r.OpenLoops = append(r.OpenLoops, nameless) })
 		got := must(f.Mute(t.Context(), desk.Target{Value: value}))
 		if got.Mutes[0].Kind != want.kind || names(got.Loops) != want.hides {
 			t.Errorf("%s: %+v hides %q", value, got.Mutes, names(got.Loops))
@@ -132,7 +133,7 @@ func TestUndoGivesBackExactlyWhatWas(t *testing.T) {
 	if _, err := f.Undo(ctx, snooze.Undo); !errors.Is(err, desk.ErrConflict) {
 		t.Errorf("undoing a decision that was replaced: %v", err)
 	}
-	if got := must(f.Undo(ctx, done.Undo)).Loops; len(got) != 1 || got[0].Status != report.Snoozed {
+	if got := must(f.Undo(ctx, done.Undo)).Loops; len(got) != 1 || got[0].Status != ledger.Snoozed {
 		t.Errorf("undoing done gave %+v", got)
 	}
 	must(f.Undo(ctx, reopen.Undo))
@@ -151,7 +152,7 @@ func TestDesksAtOnceKeepEveryDecision(t *testing.T) {
 	f := newFixture(t)
 	desks := []*desk.Desk{f.Desk, desk.New(f.config)}
 	var group sync.WaitGroup
-	for i, loop := range []report.Loop{ancient, revived, deck, budget, invoice} {
+	for i, loop := range []ledger.Loop{ancient, revived, deck, budget, invoice} {
 		group.Go(func() { must(desks[i%2].Ignore(t.Context(), loop.LoopID)) })
 		group.Go(func() { must(desks[i%2].People(desk.PeopleQuery{})) })
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"openloops/internal/data/state"
+	"openloops/internal/ledger"
 	"openloops/report"
 )
 
@@ -43,7 +44,7 @@ type Desk struct {
 
 	mu       sync.Mutex
 	manifest []byte
-	bundle   *report.Report
+	bundle   *ledger.Report
 	state    *state.State
 	current  *view
 	// revision counts the changes seen in the bundle and the state.
@@ -113,8 +114,8 @@ func (d *Desk) reloadBundle() error {
 	return nil
 }
 
-// rank is look for a query that ranks loops, which an old export would get confidently wrong.
-func (d *Desk) rank(allowStale bool) (*view, error) {
+// lookFresh is look for a query that ranks loops, which an old export would get confidently wrong.
+func (d *Desk) lookFresh(allowStale bool) (*view, error) {
 	v, err := d.look()
 	if err == nil && v.Freshness.Stale && !allowStale && !d.config.AllowStale {
 		return nil, v.freshness().refusal()

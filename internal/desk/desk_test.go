@@ -11,13 +11,14 @@ import (
 	"openloops/internal/base/fault"
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
+	"openloops/internal/ledger"
 	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
 
 var (
 	ancient = looptest.Awaited("ancient", -500, "lee@example.net")
-	revived = looptest.Then(looptest.Awaited("revived", -400, "ashlee@example.net"), report.RoleNudge, "nudge", 18)
+	revived = looptest.Then(looptest.Awaited("revived", -400, "ashlee@example.net"), ledger.RoleNudge, "nudge", 18)
 	deck    = looptest.Awaited("deck", 1, "lee@example.net", "priya@example.org")
 	budget  = looptest.Awaited("budget", 15, "priya@example.org")
 	young   = looptest.Awaited("young", 19, "priya@example.org")
@@ -32,7 +33,7 @@ type fixture struct {
 	day    int
 }
 
-func newFixture(t *testing.T, adjust ...func(*report.Report, *desk.Config)) *fixture {
+func newFixture(t *testing.T, adjust ...func(*ledger.Report, *desk.Config)) *fixture {
 	f, r := &fixture{t: t, day: 20}, looptest.ReportOn(20, invoice, young, budget, deck, revived, ancient)
 	for _, change := range adjust {
 		change(r, &f.config)
@@ -50,7 +51,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func names(loops []report.Loop) string {
+func names(loops []ledger.Loop) string {
 	var keys []string
 	for _, loop := range loops {
 		keys = append(keys, loop.Messages[0].Key)
@@ -65,7 +66,7 @@ func (f *fixture) lists(want string) {
 	}
 }
 
-func (f *fixture) status(loop report.Loop) report.Status {
+func (f *fixture) status(loop ledger.Loop) ledger.Status {
 	return must(f.Loop(loop.LoopID)).Loop.Status
 }
 
@@ -82,8 +83,8 @@ func TestLoopsAreFiltered(t *testing.T) {
 		"revived budget deck ancient invoice": {Order: desk.ByNewest},
 		"revived deck":                        {Page: desk.Page{Offset: 1, Limit: 2}},
 		"":                                    {Page: desk.Page{Offset: 9}},
-		"invoice":                             {Filter: desk.Filter{Direction: report.Owed}},
-		"budget young":                        {Filter: desk.Filter{Statuses: []report.Status{report.Open, report.Recent}}},
+		"invoice":                             {Filter: desk.Filter{Direction: ledger.Owed}},
+		"budget young":                        {Filter: desk.Filter{Statuses: []ledger.Status{ledger.Open, ledger.Recent}}},
 		"ancient deck invoice":                {Filter: desk.Filter{Person: "LEE@example.net"}},
 		"ancient revived deck invoice":        {Filter: desk.Filter{Person: "lee"}},
 		"deck":                                {Filter: desk.Filter{Search: "PRIYA  deck"}},
@@ -96,7 +97,7 @@ func TestLoopsAreFiltered(t *testing.T) {
 	}
 	for _, q := range []desk.Query{
 		{Order: "size"}, {Page: desk.Page{Limit: -1}},
-		{Filter: desk.Filter{Direction: "up"}}, {Filter: desk.Filter{Statuses: []report.Status{"late"}}},
+		{Filter: desk.Filter{Direction: "up"}}, {Filter: desk.Filter{Statuses: []ledger.Status{"late"}}},
 	} {
 		if _, err := f.Loops(q); !errors.Is(err, desk.ErrInvalid) {
 			t.Errorf("%+v: %v", q, err)
@@ -106,7 +107,7 @@ func TestLoopsAreFiltered(t *testing.T) {
 
 func TestPagesCoverTheListOnce(t *testing.T) {
 	f := newFixture(t)
-	var all []report.Loop
+	var all []ledger.Loop
 	for offset := new(0); offset != nil; {
 		page := must(f.Loops(desk.Query{Page: desk.Page{Offset: *offset, Limit: 2}}))
 		all, offset = append(all, page.Loops...), page.NextOffset
@@ -117,10 +118,10 @@ func TestPagesCoverTheListOnce(t *testing.T) {
 func TestLoopIsFoundByAnyOfItsNames(t *testing.T) {
 	twinA, twinB := looptest.Awaited("a", 1), looptest.Awaited("b", 1)
 	twinA.LoopID, twinB.LoopID = "loop-abc1", "loop-abc2"
-	f := newFixture(t, func(r *report.Report, _ *desk.Config) { r.OpenLoops = append(r.OpenLoops, twinA, twinB) })
+	f := newFixture(t, func(r *ledger.Report, _ *desk.Config) { r.OpenLoops = append(r.OpenLoops, twinA, twinB) })
 	for _, id := range []string{
 		revived.LoopID, revived.LoopID[:11], strings.ToUpper(revived.LoopID[5:11]),
-		"<Nudge@example.com>", "revived@example.com", report.LoopID(report.Awaited, "nudge"),
+		"<Nudge@example.com>", "revived@example.com", ledger.LoopID(ledger.Awaited, "nudge"),
 	} {
 		if got := must(f.Loop(id)).Loop.LoopID; got != revived.LoopID {
 			t.Errorf("%s found %s", id, got)
@@ -135,7 +136,7 @@ func TestLoopIsFoundByAnyOfItsNames(t *testing.T) {
 
 func TestPeopleAreRankedWithLoopsBothWays(t *testing.T) {
 	f := newFixture(t)
-	want := desk.PersonSummary{Person: report.Person{Address: "lee@example.net"}, Awaited: 2, Owed: 1, Overdue: 3, OldestAgeSeconds: 520 * 86400}
+	want := desk.PersonSummary{Person: ledger.Person{Address: "lee@example.net"}, Awaited: 2, Owed: 1, Overdue: 3, OldestAgeSeconds: 520 * 86400}
 	if people := must(f.People(desk.PeopleQuery{})).People; len(people) != 3 || people[0] != want {
 		t.Errorf("people %+v", people)
 	}
@@ -148,16 +149,16 @@ func TestPeopleAreRankedWithLoopsBothWays(t *testing.T) {
 }
 
 func TestAgesFollowTheClockUnlessTheScanFixedIt(t *testing.T) {
-	live, fixed := newFixture(t), newFixture(t, func(r *report.Report, _ *desk.Config) { r.Configuration.AsOfGiven = true })
+	live, fixed := newFixture(t), newFixture(t, func(r *ledger.Report, _ *desk.Config) { r.Configuration.AsOfGiven = true })
 	before := must(live.Status()).Revision
 	if live.day = 21; must(live.Status()).Revision != before {
 		t.Error("the revision changed, and no list did")
 	}
 	live.day, fixed.day = 23, 300
-	if live.status(young) != report.Open || live.status(budget) != report.Overdue || must(live.Status()).Revision == before {
+	if live.status(young) != ledger.Open || live.status(budget) != ledger.Overdue || must(live.Status()).Revision == before {
 		t.Error("the clock did not move the loops")
 	}
-	if fixed.status(young) != report.Recent || must(fixed.Status()).Freshness.Stale {
+	if fixed.status(young) != ledger.Recent || must(fixed.Status()).Freshness.Stale {
 		t.Error("the clock moved a scan that had an as-of time")
 	}
 }
@@ -176,9 +177,9 @@ func TestStaleRankingsAreRefused(t *testing.T) {
 	if !must(f.Loops(desk.Query{AllowStale: true})).Freshness.Stale || !must(f.Done(t.Context(), deck.LoopID)).Freshness.Stale {
 		t.Error("an answer does not say that it is stale")
 	}
-	for _, adjust := range []func(*report.Report, *desk.Config){
-		func(_ *report.Report, c *desk.Config) { c.AllowStale = true },
-		func(_ *report.Report, c *desk.Config) { c.StaleAfter = new(time.Duration(0)) },
+	for _, adjust := range []func(*ledger.Report, *desk.Config){
+		func(_ *ledger.Report, c *desk.Config) { c.AllowStale = true },
+		func(_ *ledger.Report, c *desk.Config) { c.StaleAfter = new(time.Duration(0)) },
 	} {
 		f = newFixture(t, adjust)
 		f.day = 28

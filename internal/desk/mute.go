@@ -10,7 +10,7 @@ import (
 
 	"openloops/internal/base/fault"
 	"openloops/internal/data/state"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 // Target is what to mute or unmute: an address, a domain with its subdomains, or
@@ -23,7 +23,7 @@ type Target struct {
 // target is a Target that has been checked. loop is set for a conversation that has one.
 type target struct {
 	Target
-	loop *report.Loop
+	loop *ledger.Loop
 }
 
 var (
@@ -141,7 +141,7 @@ func (v *view) kindOf(value string) state.MuteKind {
 
 // knows reports whether a loop has this party. Some exports give people a name and no address.
 func (v *view) knows(handle string) bool {
-	for loop := range v.all() {
+	for loop := range ledger.All(&v.Report) {
 		if _, found := partyIn(loop, handle); found && handle != "" {
 			return true
 		}

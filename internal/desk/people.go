@@ -6,20 +6,19 @@ import (
 	"strings"
 
 	"openloops/internal/base/fault"
-	"openloops/internal/data/state"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 // PersonSummary counts the listed loops with one person.
 type PersonSummary struct {
-	report.Person
+	ledger.Person
 	Awaited          int   `json:"awaited"`
 	Owed             int   `json:"owed"`
 	Overdue          int   `json:"overdue"`
 	OldestAgeSeconds int64 `json:"oldest_age_seconds"`
 }
 
-func summarize(c report.Correspondent) PersonSummary {
+func summarize(c ledger.Correspondent) PersonSummary {
 	s := PersonSummary{Person: c.Person, Awaited: len(c.Awaited), Owed: len(c.Owed), Overdue: c.Overdue}
 	for _, loop := range slices.Concat(c.Awaited, c.Owed) {
 		s.OldestAgeSeconds = max(s.OldestAgeSeconds, loop.AgeSeconds)
@@ -29,7 +28,7 @@ func summarize(c report.Correspondent) PersonSummary {
 
 // PeopleQuery asks for a page of people.
 type PeopleQuery struct {
-	Direction report.Direction
+	Direction ledger.Direction
 	// Search is a part of a name or address.
 	Search string
 	Page
@@ -45,7 +44,7 @@ type PeopleList struct {
 
 // People ranks those who have listed loops. It fails with ErrStale unless that is allowed.
 func (d *Desk) People(q PeopleQuery) (*PeopleList, error) {
-	v, err := d.rank(q.AllowStale)
+	v, err := d.lookFresh(q.AllowStale)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +53,7 @@ func (d *Desk) People(q PeopleQuery) (*PeopleList, error) {
 		return nil, err
 	}
 	people, wanted := []PersonSummary{}, personTest(q.Search)
-	for _, c := range report.ByPerson(slices.Values(loops)) {
+	for _, c := range ledger.ByPerson(slices.Values(loops)) {
 		if wanted(c.Person) {
 			people = append(people, summarize(c))
 		}
@@ -69,37 +68,37 @@ func (d *Desk) People(q PeopleQuery) (*PeopleList, error) {
 // PersonDetail is one person and their loops.
 type PersonDetail struct {
 	Person    PersonSummary `json:"person"`
-	Awaited   []report.Loop `json:"awaited"`
-	Owed      []report.Loop `json:"owed"`
-	Dismissed []report.Loop `json:"dismissed"`
+	Awaited   []ledger.Loop `json:"awaited"`
+	Owed      []ledger.Loop `json:"owed"`
+	Dismissed []ledger.Loop `json:"dismissed"`
 	Freshness Freshness     `json:"freshness"`
 }
 
 // Person finds someone by address, or by name when they have none. It fails
 // with ErrStale unless that is allowed.
 func (d *Desk) Person(handle string, allowStale bool) (*PersonDetail, error) {
-	v, err := d.rank(allowStale)
+	v, err := d.lookFresh(allowStale)
 	if err != nil {
 		return nil, err
 	}
-	var c report.Correspondent
-	var dismissed []*report.Loop
-	for loop := range v.all() {
+	var c ledger.Correspondent
+	var dismissed []*ledger.Loop
+	for loop := range ledger.All(&v.Report) {
 		party, found := partyIn(loop, handle)
 		if !found {
 			continue
 		}
-		c.Person = report.Person{Name: cmp.Or(c.Name, party.Name), Address: party.Address}
+		c.Person = ledger.Person{Name: cmp.Or(c.Name, party.Name), Address: party.Address}
 		switch {
-		case state.Dismissed(loop.Status):
+		case ledger.Dismissed(loop.Status):
 			dismissed = append(dismissed, loop)
-		case loop.Status == report.Recent:
-		case loop.Direction == report.Owed:
+		case loop.Status == ledger.Recent:
+		case loop.Direction == ledger.Owed:
 			c.Owed = append(c.Owed, loop)
 		default:
 			c.Awaited = append(c.Awaited, loop)
 		}
-		if loop.Status == report.Overdue {
+		if loop.Status == ledger.Overdue {
 			c.Overdue++
 		}
 	}
@@ -109,11 +108,11 @@ func (d *Desk) Person(handle string, allowStale bool) (*PersonDetail, error) {
 	return &PersonDetail{summarize(c), copies(c.Awaited), copies(c.Owed), copies(dismissed), v.freshness()}, nil
 }
 
-func partyIn(loop *report.Loop, handle string) (report.Person, bool) {
+func partyIn(loop *ledger.Loop, handle string) (ledger.Person, bool) {
 	for _, party := range loop.Parties {
 		if strings.EqualFold(party.Handle(), strings.TrimSpace(handle)) {
 			return party, true
 		}
 	}
-	return report.Person{}, false
+	return ledger.Person{}, false
 }

@@ -4,17 +4,19 @@ import (
 	"fmt"
 	"hash/fnv"
 	"io"
+	"slices"
 	"time"
 
 	"openloops/internal/base/fault"
 	"openloops/internal/base/when"
 	"openloops/internal/data/state"
-	"openloops/report"
+	"openloops/internal/ledger"
+	"openloops/internal/pipeline/rank"
 )
 
 // Freshness says how far an answer can be trusted. Every result carries it.
 type Freshness struct {
-	report.Freshness
+	ledger.Freshness
 	// AsOf is the instant that ages and statuses are measured at: now, unless the scan fixed it.
 	AsOf              time.Time `json:"as_of"`
 	AsOfGiven         bool      `json:"as_of_given"`
@@ -53,28 +55,19 @@ type Counts struct {
 	Dismissed int `json:"dismissed"`
 }
 
-func (c *Counts) add(status report.Status) {
-	switch status {
-	case report.Overdue:
-		c.Overdue++
-	case report.Open:
-		c.Open++
-	case report.Snoozed:
-		c.Snoozed++
-	case report.Recent:
-		c.Recent++
-	default:
-		c.Dismissed++
-	}
+func (c *Counts) add(status ledger.Status) {
+	*[]*int{&c.Overdue, &c.Open, &c.Snoozed, &c.Recent, &c.Dismissed}[ledger.Tier(status)]++
 }
 
 // Status is the desk at a glance. It is given for a stale export too.
 type Status struct {
-	Awaited    Counts   `json:"awaited"`
-	Owed       Counts   `json:"owed"`
+	Awaited Counts `json:"awaited"`
+	Owed    Counts `json:"owed"`
+	// Lead is the side of the loop that ranks first, or "" if none is listed.
+	Lead       string   `json:"lead"`
 	Identities []string `json:"identities"`
 	// Direction is what the scan looked for.
-	Direction report.Direction `json:"direction"`
+	Direction ledger.Direction `json:"direction"`
 	Messages  int              `json:"messages"`
 	Threads   int              `json:"threads"`
 	Mutes     []state.Mute     `json:"mutes"`
@@ -85,6 +78,11 @@ type Status struct {
 	Freshness Freshness `json:"freshness"`
 	// Revision changes when a scan, a decision or the clock changes any list.
 	Revision string `json:"revision"`
+}
+
+// Of returns a side's counts.
+func (s *Status) Of(side ledger.Side) *Counts {
+	return []*Counts{&s.Awaited, &s.Owed}[slices.Index(ledger.Sides, side)]
 }
 
 // Status counts the loops, and says how fresh they are.
@@ -99,13 +97,12 @@ func (d *Desk) Status() (*Status, error) {
 		Mutes: v.state.Mutes(), StateMissing: v.scanHadState && !v.state.Exists(),
 		Notes: append([]string{}, v.notes...), Freshness: v.freshness(),
 	}
+	if ranked := rank.Listed(&v.Report, v.now); len(ranked) > 0 {
+		s.Lead = ledger.SideOf(ranked[0]).String()
+	}
 	hash := fnv.New64a()
-	for loop := range v.all() {
-		if loop.Direction == report.Owed {
-			s.Owed.add(loop.Status)
-		} else {
-			s.Awaited.add(loop.Status)
-		}
+	for loop := range ledger.All(&v.Report) {
+		s.Of(ledger.SideOf(loop)).add(loop.Status)
 		_, _ = io.WriteString(hash, loop.LoopID+string(loop.Status))
 	}
 	s.Revision = fmt.Sprintf("%d-%x-%t", v.revision, hash.Sum64(), v.Freshness.Stale)

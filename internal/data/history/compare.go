@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"openloops/internal/data/state"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 // Change is what happened to a loop between two runs.
@@ -40,17 +40,17 @@ type LoopChange struct {
 	LoopID string `json:"loop_id"`
 	// PreviousLoopID is set when the loop's anchor has moved.
 	PreviousLoopID string           `json:"previous_loop_id,omitempty"`
-	Direction      report.Direction `json:"direction"`
+	Direction      ledger.Direction `json:"direction"`
 	Subject        string           `json:"subject"`
 	Change         Change           `json:"change"`
 	// A status is left out for a run that does not hold the loop.
-	PreviousStatus report.Status `json:"previous_status,omitempty"`
-	Status         report.Status `json:"status,omitempty"`
+	PreviousStatus ledger.Status `json:"previous_status,omitempty"`
+	Status         ledger.Status `json:"status,omitempty"`
 }
 
 // compare gives one change for each loop that is listed now, and then for each
 // that has left the list.
-func compare(before, after *report.Report) []LoopChange {
+func compare(before, after *ledger.Report) []LoopChange {
 	changes := []LoopChange{}
 	earlier, later := newFinder(before), newFinder(after)
 	for loop := range after.Listed() {
@@ -61,30 +61,30 @@ func compare(before, after *report.Report) []LoopChange {
 		switch loop := later.find(old); {
 		case loop == nil:
 			changes = append(changes, loopChange(old, nil, left(old, after)))
-		case state.Dismissed(loop.Status):
+		case ledger.Dismissed(loop.Status):
 			changes = append(changes, loopChange(old, loop, Dismissed))
 		}
 	}
 	return changes
 }
 
-func stayed(old, loop *report.Loop) Change {
+func stayed(old, loop *ledger.Loop) Change {
 	switch {
-	case old == nil, old.Status == report.Recent:
+	case old == nil, old.Status == ledger.Recent:
 		return New
 	case old.Status == loop.Status:
 		return Unchanged
-	case loop.Status == report.Overdue:
+	case loop.Status == ledger.Overdue:
 		return NewlyOverdue
-	case state.Dismissed(old.Status):
+	case ledger.Dismissed(old.Status):
 		return Reopened
-	case loop.Status == report.Snoozed:
+	case loop.Status == ledger.Snoozed:
 		return Snoozed
 	}
 	return Unchanged
 }
 
-func left(old *report.Loop, after *report.Report) Change {
+func left(old *ledger.Loop, after *ledger.Report) Change {
 	maxAge := time.Duration(after.Configuration.MaxAgeSeconds) * time.Second
 	oldest, newest := after.Freshness.OldestMessageAt, after.Freshness.NewestMessageAt
 	switch {
@@ -96,7 +96,7 @@ func left(old *report.Loop, after *report.Report) Change {
 	return Answered
 }
 
-func loopChange(old, loop *report.Loop, change Change) LoopChange {
+func loopChange(old, loop *ledger.Loop, change Change) LoopChange {
 	latest := cmp.Or(loop, old)
 	c := LoopChange{LoopID: latest.LoopID, Direction: latest.Direction, Subject: latest.Subject, Change: change}
 	if loop != nil {
@@ -120,22 +120,21 @@ func count(changes []LoopChange) *Counts {
 }
 
 // finder finds a loop of another run in this one, by any message that they share.
-type finder map[mark]*report.Loop
+type finder map[mark]*ledger.Loop
 
 // mark is a message's key, or its Message-ID and date, which outlast a change of export format.
 type mark struct {
-	direction report.Direction
-	name      string
-	second    int64
+	side   ledger.Side
+	name   string
+	second int64
 }
 
-func newFinder(r *report.Report) finder {
+func newFinder(r *ledger.Report) finder {
 	f := finder{}
-	// The listed loops go last, so that they win.
-	for _, loops := range [][]report.Loop{r.DismissedLoops, r.RecentLoops, r.OpenLoops, r.OwedLoops} {
-		for i := range loops {
-			for _, m := range marks(&loops[i]) {
-				f[m] = &loops[i]
+	for loop := range ledger.All(r) {
+		for _, m := range marks(loop) {
+			if f[m] == nil || ledger.Tier(loop.Status) < ledger.Tier(f[m].Status) {
+				f[m] = loop
 			}
 		}
 	}
@@ -144,7 +143,7 @@ func newFinder(r *report.Report) finder {
 
 // find tries the latest message first: when the earlier part of a loop is done,
 // the loop lives on in the later part.
-func (f finder) find(loop *report.Loop) *report.Loop {
+func (f finder) find(loop *ledger.Loop) *ledger.Loop {
 	for _, m := range slices.Backward(marks(loop)) {
 		if found := f[m]; found != nil {
 			return found
@@ -153,15 +152,15 @@ func (f finder) find(loop *report.Loop) *report.Loop {
 	return nil
 }
 
-func marks(loop *report.Loop) []mark {
+func marks(loop *ledger.Loop) []mark {
 	var all []mark
 	for _, ref := range loop.Messages {
 		if at := state.SentAt(loop, ref); !at.IsZero() {
 			for _, id := range state.MessageIDs(ref) {
-				all = append(all, mark{loop.Direction, id, at.Unix()})
+				all = append(all, mark{ledger.SideOf(loop), id, at.Unix()})
 			}
 		}
-		all = append(all, mark{direction: loop.Direction, name: ref.Key})
+		all = append(all, mark{side: ledger.SideOf(loop), name: ref.Key})
 	}
 	return all
 }

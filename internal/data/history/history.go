@@ -21,6 +21,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/ledger"
 	"openloops/report"
 )
 
@@ -68,7 +69,7 @@ var folderName = regexp.MustCompile(`^(\d{6,15})-\d{8}T\d{6}Z-([0-9a-f]{8})$`)
 
 // Record keeps a scan as a run, compared with the latest run that had the same
 // identities and settings, and prunes the oldest. Runs at once take turns.
-func (s Store) Record(ctx context.Context, r *report.Report, now time.Time) (*Run, error) {
+func (s Store) Record(ctx context.Context, r *ledger.Report, now time.Time) (*Run, error) {
 	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
 		return nil, s.unwritable(err)
 	}
@@ -118,7 +119,7 @@ func (s Store) folders() ([]folder, error) {
 }
 
 // settingsOf is a digest of what two runs must share to be compared.
-func settingsOf(c report.Configuration) string {
+func settingsOf(c ledger.Configuration) string {
 	c.AsOfGiven, c.IdentitiesInferred = false, false
 	c.Identities = slices.Sorted(slices.Values(c.Identities))
 	sum := sha256.Sum256(fmt.Appendf(nil, "%+v", c))
@@ -126,7 +127,7 @@ func settingsOf(c report.Configuration) string {
 }
 
 // compare uses the newest of the candidates that is still whole.
-func (s Store) compare(run *Run, r *report.Report, candidates []folder) {
+func (s Store) compare(run *Run, r *ledger.Report, candidates []folder) {
 	for _, f := range candidates {
 		before, err := report.Load(filepath.Join(s.Dir, f.name))
 		if err != nil {
@@ -140,7 +141,7 @@ func (s Store) compare(run *Run, r *report.Report, candidates []folder) {
 }
 
 // write gives the folder its name last, so that a run is never seen half written.
-func (s Store) write(run *Run, r *report.Report) error {
+func (s Store) write(run *Run, r *ledger.Report) error {
 	comparison, err := json.MarshalIndent(run, "", "  ")
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"openloops/internal/data/state"
+	"openloops/internal/ledger"
 	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
@@ -16,7 +17,7 @@ import (
 var deck = looptest.Awaited("deck", 1, "lee@example.net")
 
 // scan is a report on a day, under a state file with these keys.
-func scan(t *testing.T, day int, keys string, loops ...report.Loop) *report.Report {
+func scan(t *testing.T, day int, keys string, loops ...report.Loop) *ledger.Report {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "state.json")
 	check(t, os.WriteFile(path, []byte("{"+keys+"}"), 0o600))
@@ -34,7 +35,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func record(t *testing.T, s Store, r *report.Report) *Run {
+func record(t *testing.T, s Store, r *ledger.Report) *Run {
 	t.Helper()
 	run, err := s.Record(t.Context(), r, looptest.Day(20))
 	check(t, err)
@@ -44,14 +45,14 @@ func record(t *testing.T, s Store, r *report.Report) *Run {
 func TestCompare(t *testing.T) {
 	const done, snoozed = `"resolved": ["deck@example.com"]`, `"snoozed_until": {"deck@example.com": "2026-01-15"}`
 	nudge := looptest.Awaited("nudge", 9)
-	moved := looptest.Then(looptest.Awaited("older", -9), report.RoleNudge, "deck", 1)
+	moved := looptest.Then(looptest.Awaited("older", -9), ledger.RoleNudge, "deck", 1)
 	rekeyed := looptest.Awaited("deck", 1)
 	rekeyed.Messages[0].Key = "rewritten"
 	agedOut, partial := scan(t, 20, ""), scan(t, 20, "")
 	agedOut.Configuration.MaxAgeSeconds = 14 * 86400
 	partial.Freshness.OldestMessageAt = new(looptest.Day(10))
 	for name, c := range map[string]struct {
-		before, after *report.Report
+		before, after *ledger.Report
 		want          []Change
 	}{
 		"first seen":         {scan(t, 5, ""), scan(t, 20, "", deck), []Change{New}},
@@ -83,10 +84,10 @@ func TestUnknownBeatsOverdue(t *testing.T) {
 	if judge(scan(t, 5, "", deck)).Verdict != Clear || judge(scan(t, 20, "", deck)).Verdict != Overdue {
 		t.Error("an open loop is clear, and an overdue one is not")
 	}
-	for why, spoil := range map[string]func(*report.Report){
-		"stale":        func(r *report.Report) { r.Freshness.Stale = true },
-		"no sent mail": func(r *report.Report) { r.Freshness.NewestSentAt = nil },
-		"skipped: 2":   func(r *report.Report) { r.Summary.SkippedCount = 2 },
+	for why, spoil := range map[string]func(*ledger.Report){
+		"stale":        func(r *ledger.Report) { r.Freshness.Stale = true },
+		"no sent mail": func(r *ledger.Report) { r.Freshness.NewestSentAt = nil },
+		"skipped: 2":   func(r *ledger.Report) { r.Summary.SkippedCount = 2 },
 	} {
 		r := scan(t, 20, "", deck)
 		spoil(r)
@@ -151,17 +152,6 @@ func TestRunsInOneSecondFormAChain(t *testing.T) {
 	for i, run := range runs[1:] {
 		if run.Anchor == nil || *run.Anchor != runs[i].Name {
 			t.Errorf("%s does not follow %s", run.Name, runs[i].Name)
-		}
-	}
-}
-
-func TestMostPressingIsNewsBeforeTheLatest(t *testing.T) {
-	latest := looptest.Awaited("latest", 5)
-	s, r := Store{Dir: t.TempDir(), Keep: 10}, scan(t, 20, "", deck, latest)
-	record(t, s, scan(t, 19, "", latest))
-	for _, want := range []string{deck.LoopID, latest.LoopID} {
-		if got := record(t, s, r).MostPressing(r).LoopID; got != want {
-			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }

@@ -1,49 +1,41 @@
 package state
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
 	"time"
 
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
-// maxNotes keeps an old file, whose loops have long been answered, from filling the screen.
-const maxNotes = 10
+// Apply decides where every loop of r stands at the instant now, files them anew,
+// and brings the staleness up to date. The old lists are not written to, so a
+// shallow copy of a report can be applied. The notes name what had no effect.
+func (s *State) Apply(r *ledger.Report, now time.Time) (notes []string) {
+	var loops []*ledger.Loop
+	for loop := range ledger.All(r) {
+		loops = append(loops, new(*loop))
+	}
+	return s.File(r, loops, now)
+}
 
-// Apply decides where every loop of r stands at the instant now, refills and
-// orders r's four lists, and brings its counts and staleness up to date. The
-// old lists are not written to, so a shallow copy of a report can be applied.
-// The notes name what in the state file had no effect.
-func (s *State) Apply(r *report.Report, now time.Time) (notes []string) {
+// File is Apply for loops that are in no report yet, and which it may change.
+func (s *State) File(r *ledger.Report, loops []*ledger.Loop, now time.Time) (notes []string) {
 	s = s.orEmpty()
-	pool := slices.Concat(r.OpenLoops, r.OwedLoops, r.DismissedLoops, r.RecentLoops)
-	loops := make([]*report.Loop, len(pool))
 	used := map[*entry]bool{}
-	for i := range pool {
-		loops[i] = &pool[i]
-		matches := s.index.decisions(loops[i])
+	for _, loop := range loops {
+		matches := s.index.decisions(loop)
 		for _, m := range matches {
 			if m.typed() {
 				used[m.entry] = true
 			}
 		}
-		s.judge(loops[i], matches, now)
+		s.judge(loop, matches, now)
 	}
-	slices.SortFunc(loops, byUrgency)
-	refill(r, loops)
-	recount(&r.Summary, loops)
+	ledger.File(r, loops)
 	r.Freshness.Stale = r.Freshness.StaleAt(now, r.Configuration)
 	return s.notes(used)
 }
 
-// Dismissed reports whether the state file hides loops of this status.
-func Dismissed(status report.Status) bool {
-	return status == report.Done || status == report.Ignored || status == report.Muted
-}
-
-func (s *State) judge(loop *report.Loop, matches []match, now time.Time) {
+func (s *State) judge(loop *ledger.Loop, matches []match, now time.Time) {
 	loop.AgeSeconds = max(now.Unix()-loop.SentAt.Unix(), 0)
 	loop.SnoozedUntil, loop.DismissedAt = nil, nil
 	if status, at := s.dismissal(loop, matches); status != "" {
@@ -58,23 +50,23 @@ func (s *State) judge(loop *report.Loop, matches []match, now time.Time) {
 	}
 	switch {
 	case now.Before(loop.ListedFrom) && now.Before(loop.DueAt):
-		loop.Status = report.Recent
+		loop.Status = ledger.Recent
 	case loop.SnoozedUntil != nil:
-		loop.Status = report.Snoozed
+		loop.Status = ledger.Snoozed
 	case now.Before(loop.DueAt):
-		loop.Status = report.Open
+		loop.Status = ledger.Open
 	default:
-		loop.Status = report.Overdue
+		loop.Status = ledger.Overdue
 	}
 }
 
 // dismissal is how and when the owner hid a loop, if they did. A decision about
 // the loop itself says more than a mute, and "ignore" lasts longer than "done".
-func (s *State) dismissal(loop *report.Loop, matches []match) (status report.Status, at time.Time) {
+func (s *State) dismissal(loop *ledger.Loop, matches []match) (status ledger.Status, at time.Time) {
 	for _, kind := range []struct {
 		action Action
-		status report.Status
-	}{{Ignore, report.Ignored}, {Done, report.Done}} {
+		status ledger.Status
+	}{{Ignore, ledger.Ignored}, {Done, ledger.Done}} {
 		for _, m := range matches {
 			if m.action == kind.action && m.inForce(loop) {
 				status, at = kind.status, later(at, m.at)
@@ -85,7 +77,7 @@ func (s *State) dismissal(loop *report.Loop, matches []match) (status report.Sta
 		}
 	}
 	for _, e := range s.index.mutes(loop) {
-		status, at = report.Muted, later(at, e.at)
+		status, at = ledger.Muted, later(at, e.at)
 	}
 	return status, at
 }
@@ -104,91 +96,4 @@ func later(a, b time.Time) time.Time {
 		return b
 	}
 	return a
-}
-
-// rank orders the statuses from the most pressing to the dismissed.
-func rank(status report.Status) int {
-	switch status {
-	case report.Overdue:
-		return 0
-	case report.Open:
-		return 1
-	case report.Snoozed:
-		return 2
-	case report.Recent:
-		return 3
-	}
-	return 4
-}
-
-// byUrgency orders loops by status, then by due date and ID.
-func byUrgency(a, b *report.Loop) int {
-	if order := cmp.Or(rank(a.Status)-rank(b.Status), a.DueAt.Compare(b.DueAt)); order != 0 {
-		return order
-	}
-	return cmp.Compare(a.LoopID, b.LoopID)
-}
-
-func refill(r *report.Report, loops []*report.Loop) {
-	list := func(loop *report.Loop) *[]report.Loop {
-		switch {
-		case Dismissed(loop.Status):
-			return &r.DismissedLoops
-		case loop.Status == report.Recent:
-			return &r.RecentLoops
-		case loop.Direction == report.Owed:
-			return &r.OwedLoops
-		}
-		return &r.OpenLoops
-	}
-	sizes := map[*[]report.Loop]int{&r.OpenLoops: 0, &r.OwedLoops: 0, &r.DismissedLoops: 0, &r.RecentLoops: 0}
-	for _, loop := range loops {
-		sizes[list(loop)]++
-	}
-	for target, size := range sizes {
-		*target = make([]report.Loop, 0, size)
-	}
-	for _, loop := range loops {
-		target := list(loop)
-		*target = append(*target, *loop)
-	}
-}
-
-// recount counts each thread once a direction, by its most pressing loop, which comes first.
-func recount(s *report.Summary, loops []*report.Loop) {
-	byRank := map[report.Direction][]*int{
-		report.Awaited: {&s.OverdueCount, &s.OpenCount, &s.SnoozedCount, &s.TooRecentCount, &s.IgnoredByStateCount},
-		report.Owed:    {&s.OwedOverdueCount, &s.OwedOpenCount, &s.OwedSnoozedCount, &s.OwedTooRecentCount, &s.OwedIgnoredByStateCount},
-	}
-	for direction, counts := range byRank {
-		for _, count := range counts {
-			*count = 0
-		}
-		counted := map[string]bool{}
-		for _, loop := range loops {
-			if loop.Direction == direction && !counted[loop.ThreadID] {
-				counted[loop.ThreadID] = true
-				*counts[rank(loop.Status)]++
-			}
-		}
-	}
-}
-
-func (s *State) notes(used map[*entry]bool) []string {
-	var notes []string
-	for _, m := range s.unknown {
-		notes = append(notes, fmt.Sprintf("state file: unknown key %.80q is kept and has no effect", m.name))
-	}
-	for _, e := range s.entries {
-		switch {
-		case e.action == "":
-			notes = append(notes, fmt.Sprintf("state file: an entry in %q is not understood, and is kept: %.80s", e.key, e.raw))
-		case e.typed() && !used[e]:
-			notes = append(notes, fmt.Sprintf("state file: %.200q in %q matches no open loop, and is kept", e.id, e.key))
-		}
-	}
-	if more := len(notes) - maxNotes; more > 1 {
-		notes = append(notes[:maxNotes], fmt.Sprintf("state file: %d more entries have no effect, and are kept", more))
-	}
-	return notes
 }

@@ -8,23 +8,23 @@ import (
 	"testing"
 	"time"
 
+	"openloops/internal/ledger"
 	"openloops/internal/testing/looptest"
-	"openloops/report"
 )
 
 var (
-	nudged   = looptest.Then(deck, report.RoleNudge, "nudge", 9)
-	remarked = looptest.Then(deck, report.RoleRemark, "remark", 9)
+	nudged   = looptest.Then(deck, ledger.RoleNudge, "nudge", 9)
+	remarked = looptest.Then(deck, ledger.RoleRemark, "remark", 9)
 	// earlier is the deck loop once older mail has moved its anchor.
-	earlier = looptest.Then(looptest.Awaited("older", -5, "lee@example.net"), report.RoleNudge, "deck", 1)
+	earlier = looptest.Then(looptest.Awaited("older", -5, "lee@example.net"), ledger.RoleNudge, "deck", 1)
 )
 
 // changed is a copy of a one-message loop whose message is altered.
-func changed(loop report.Loop, change func(*report.Event)) report.Loop {
+func changed(loop ledger.Loop, change func(*ledger.Event)) ledger.Loop {
 	loop.Timeline = slices.Clone(loop.Timeline)
 	change(&loop.Timeline[0])
-	loop.Messages = []report.MessageRef{loop.Timeline[0].MessageRef}
-	loop.LoopID = report.LoopID(loop.Direction, loop.Messages[0].Key)
+	loop.Messages = []ledger.MessageRef{loop.Timeline[0].MessageRef}
+	loop.LoopID = ledger.LoopID(loop.Direction, loop.Messages[0].Key)
 	return loop
 }
 
@@ -33,43 +33,43 @@ func TestStatusFollowsTheClock(t *testing.T) {
 	for _, c := range []struct {
 		state *State
 		day   int
-		want  report.Status
+		want  ledger.Status
 	}{
-		{nil, 3, report.Recent}, {nil, 4, report.Open}, {nil, 7, report.Open}, {nil, 8, report.Overdue},
-		{snoozed, 3, report.Recent}, {snoozed, 14, report.Snoozed}, {snoozed, 15, report.Overdue},
-		{load(t, file(t, `{"ignored": ["deck@example.com"]}`)), 2, report.Ignored},
+		{nil, 3, ledger.Recent}, {nil, 4, ledger.Open}, {nil, 7, ledger.Open}, {nil, 8, ledger.Overdue},
+		{snoozed, 3, ledger.Recent}, {snoozed, 14, ledger.Snoozed}, {snoozed, 15, ledger.Overdue},
+		{load(t, file(t, `{"ignored": ["deck@example.com"]}`)), 2, ledger.Ignored},
 	} {
 		got := judged(c.state, deck, c.day)
 		if got.Status != c.want || got.AgeSeconds != int64(c.day-1)*86400 {
 			t.Errorf("day %d: %s at %d seconds, want %s", c.day, got.Status, got.AgeSeconds, c.want)
 		}
-		if got.Status == report.Overdue && got.SnoozedUntil != nil {
+		if got.Status == ledger.Overdue && got.SnoozedUntil != nil {
 			t.Error("a snooze that has ended is still shown")
 		}
 	}
 }
 
 func TestTypedIDs(t *testing.T) {
-	legacy, copied := deck, changed(deck, func(e *report.Event) { e.CopyIDs = []string{"<Copy@example.com>"} })
+	legacy, copied := deck, changed(deck, func(e *ledger.Event) { e.CopyIDs = []string{"<Copy@example.com>"} })
 	legacy.LegacyIDs = []string{"loop-3d0e8384e36a4e96"}
-	unnamed := changed(deck, func(e *report.Event) { e.MessageID = "" })
+	unnamed := changed(deck, func(e *ledger.Event) { e.MessageID = "" })
 	for name, c := range map[string]struct {
 		state string
-		loop  report.Loop
-		want  report.Status
+		loop  ledger.Loop
+		want  ledger.Status
 	}{
-		"loop ID in capitals":             {`"ignored": [" ` + strings.ToUpper(deck.LoopID) + `"]`, deck, report.Ignored},
-		"loop ID after the anchor moved":  {`"ignored": ["` + deck.LoopID + `"]`, earlier, report.Ignored},
-		"LoopLedger's ID":                 {`"resolved": ["loop-3d0e8384e36a4e96"]`, legacy, report.Done},
-		"Message-ID of a copy":            {`"ignored": ["COPY@example.com"]`, copied, report.Ignored},
-		"Message-ID of a nudge":           {`"ignored": ["<nudge@example.com>"]`, nudged, report.Ignored},
-		"resolved loop ID covers a nudge": {`"resolved": ["` + deck.LoopID + `"]`, nudged, report.Done},
-		"resolved Message-ID does not":    {`"resolved": ["deck@example.com"]`, nudged, report.Overdue},
-		"but it covers a remark":          {`"resolved": ["deck@example.com"]`, remarked, report.Done},
-		"the other side's message":        {`"ignored": ["hold@example.com"]`, looptest.Then(deck, report.RoleHolding, "hold", 2), report.Overdue},
-		"an empty ID is no message's":     {`"ignored": ["", "<>"]`, unnamed, report.Overdue},
-		"resolving beats snoozing":        {`"resolved": ["deck@example.com"], "snoozed_until": {"deck@example.com": "2027-01-01"}`, deck, report.Done},
-		"the later of two snoozes":        {`"snoozed_until": {"deck@example.com": "2027-01-01", "deck@example.com": "2026-01-01"}`, deck, report.Snoozed},
+		"loop ID in capitals":             {`"ignored": [" ` + strings.ToUpper(deck.LoopID) + `"]`, deck, ledger.Ignored},
+		"loop ID after the anchor moved":  {`"ignored": ["` + deck.LoopID + `"]`, earlier, ledger.Ignored},
+		"LoopLedger's ID":                 {`"resolved": ["loop-3d0e8384e36a4e96"]`, legacy, ledger.Done},
+		"Message-ID of a copy":            {`"ignored": ["COPY@example.com"]`, copied, ledger.Ignored},
+		"Message-ID of a nudge":           {`"ignored": ["<nudge@example.com>"]`, nudged, ledger.Ignored},
+		"resolved loop ID covers a nudge": {`"resolved": ["` + deck.LoopID + `"]`, nudged, ledger.Done},
+		"resolved Message-ID does not":    {`"resolved": ["deck@example.com"]`, nudged, ledger.Overdue},
+		"but it covers a remark":          {`"resolved": ["deck@example.com"]`, remarked, ledger.Done},
+		"the other side's message":        {`"ignored": ["hold@example.com"]`, looptest.Then(deck, ledger.RoleHolding, "hold", 2), ledger.Overdue},
+		"an empty ID is no message's":     {`"ignored": ["", "<>"]`, unnamed, ledger.Overdue},
+		"resolving beats snoozing":        {`"resolved": ["deck@example.com"], "snoozed_until": {"deck@example.com": "2027-01-01"}`, deck, ledger.Done},
+		"the later of two snoozes":        {`"snoozed_until": {"deck@example.com": "2027-01-01", "deck@example.com": "2026-01-01"}`, deck, ledger.Snoozed},
 	} {
 		if got := judged(load(t, file(t, "{"+c.state+"}")), c.loop, 20).Status; got != c.want {
 			t.Errorf("%s: %s, want %s", name, got, c.want)
@@ -77,7 +77,7 @@ func TestTypedIDs(t *testing.T) {
 	}
 }
 
-func decided(t *testing.T, action Action, loop report.Loop) *State {
+func decided(t *testing.T, action Action, loop ledger.Loop) *State {
 	t.Helper()
 	path := file(t, "")
 	update(t, path, func(e *Edit) { e.Decide(action, &loop, map[Action]time.Time{Snooze: looptest.Day(30)}[action]) })
@@ -85,12 +85,12 @@ func decided(t *testing.T, action Action, loop report.Loop) *State {
 }
 
 func TestDecisionSurvivesAnotherExport(t *testing.T) {
-	for action, want := range map[Action]report.Status{Done: report.Done, Ignore: report.Ignored, Snooze: report.Snoozed} {
+	for action, want := range map[Action]ledger.Status{Done: ledger.Done, Ignore: ledger.Ignored, Snooze: ledger.Snoozed} {
 		s := decided(t, action, deck)
-		for name, loop := range map[string]report.Loop{
+		for name, loop := range map[string]ledger.Loop{
 			"older mail moves the anchor":  earlier,
-			"the copy has its own ID":      changed(deck, func(e *report.Event) { e.MessageID = "<7@exporter>" }),
-			"the exporter rewrote its key": changed(deck, func(e *report.Event) { e.Key = "rewritten" }),
+			"the copy has its own ID":      changed(deck, func(e *ledger.Event) { e.MessageID = "<7@exporter>" }),
+			"the exporter rewrote its key": changed(deck, func(e *ledger.Event) { e.Key = "rewritten" }),
 			"a remark follows":             remarked,
 		} {
 			if got := judged(s, loop, 20).Status; got != want {
@@ -102,29 +102,32 @@ func TestDecisionSurvivesAnotherExport(t *testing.T) {
 
 func TestDecisionHidesNoOtherLoop(t *testing.T) {
 	s := decided(t, Ignore, deck)
-	for name, loop := range map[string]report.Loop{
-		"a different message with the same ID": changed(deck, func(e *report.Event) { e.Key, e.At = "other", looptest.Day(2) }),
+	for name, loop := range map[string]ledger.Loop{
+		"a different message with the same ID": changed(deck, func(e *ledger.Event) { e.Key, e.At = "other", looptest.Day(2) }),
 		"the other direction":                  looptest.Owed("deck", 1, "lee@example.net"),
 	} {
-		if got := judged(s, loop, 20).Status; got != report.Overdue {
+		if got := judged(s, loop, 20).Status; got != ledger.Overdue {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
 }
 
 func TestOnlyDoneEndsAtANudge(t *testing.T) {
-	for action, want := range map[Action]report.Status{Done: report.Overdue, Ignore: report.Ignored, Snooze: report.Snoozed} {
+	for action, want := range map[Action]ledger.Status{Done: ledger.Overdue, Ignore: ledger.Ignored, Snooze: ledger.Snoozed} {
 		if got := judged(decided(t, action, deck), nudged, 20).Status; got != want {
 			t.Errorf("%s: %s, want %s", action, got, want)
 		}
 	}
 	s, shortened := decided(t, Done, deck), nudged
 	shortened.Timeline = nil
-	if got := judged(s, shortened, 20).Status; got != report.Overdue {
+	if got := judged(s, shortened, 20).Status; got != ledger.Overdue {
 		t.Errorf("a nudge that the timeline leaves out: %s", got)
 	}
-	if got := []int{s.DoneThrough(&nudged), s.DoneThrough(&earlier), decided(t, Ignore, deck).DoneThrough(&deck)}; !slices.Equal(got, []int{0, 1, -1}) {
-		t.Errorf("DoneThrough = %v", got)
+	isDone := func(s *State, n int) bool {
+		return s.IsDone(ledger.SideOf(&nudged), nudged.Messages[n], SentAt(&nudged, nudged.Messages[n]))
+	}
+	if got := []bool{isDone(s, 0), isDone(s, 1), isDone(decided(t, Ignore, deck), 0)}; !slices.Equal(got, []bool{true, false, false}) {
+		t.Errorf("IsDone = %v", got)
 	}
 }
 
@@ -135,7 +138,7 @@ func TestMutedPeople(t *testing.T) {
 		"a@jobs.example": true, "a@mail.jobs.example": true, "a@oddjobs.example": false, "a@jobs.example.org": false,
 		"lee@example.net a@jobs.example": true, "lee@example.net priya@example.net": false, "": false,
 	} {
-		if got := judged(s, looptest.Awaited("deck", 1, strings.Fields(parties)...), 20).Status; (got == report.Muted) != muted {
+		if got := judged(s, looptest.Awaited("deck", 1, strings.Fields(parties)...), 20).Status; (got == ledger.Muted) != muted {
 			t.Errorf("%q: %s", parties, got)
 		}
 	}
@@ -145,11 +148,11 @@ func TestMutedConversationCoversLaterLoopsBothWays(t *testing.T) {
 	path := file(t, "")
 	update(t, path, func(e *Edit) { e.MuteConversation(&deck) })
 	s, later := load(t, path), looptest.Owed("question", 10, "lee@example.net")
-	if judged(s, later, 20).Status != report.Overdue {
+	if judged(s, later, 20).Status != ledger.Overdue {
 		t.Error("another thread is muted")
 	}
 	later.Timeline = slices.Concat(deck.Timeline, later.Timeline)
-	if got := judged(s, later, 20); got.Status != report.Muted || got.DismissedAt == nil || !s.Mentions(deck.Messages[0]) {
+	if got := judged(s, later, 20); got.Status != ledger.Muted || got.DismissedAt == nil || !s.Mentions(deck.Messages[0]) {
 		t.Errorf("the same thread is %s", got.Status)
 	}
 }
@@ -157,7 +160,7 @@ func TestMutedConversationCoversLaterLoopsBothWays(t *testing.T) {
 func TestApplyOrdersCountsAndIsIdempotent(t *testing.T) {
 	rest := looptest.Awaited("nudge", 9, "lee@example.net")
 	rest.ThreadID = deck.ThreadID
-	loops := []report.Loop{
+	loops := []ledger.Loop{
 		looptest.Awaited("snoozed", 1), looptest.Awaited("open", 15), rest, looptest.Awaited("late", 2), deck,
 		looptest.Awaited("young", 19), looptest.Owed("bill", 1, "a@example.org"), looptest.Owed("spam", 1, "b@example.org"),
 	}
@@ -172,7 +175,7 @@ func TestApplyOrdersCountsAndIsIdempotent(t *testing.T) {
 	if want := []string{"late", "nudge", "open", "snoozed", "bill"}; !slices.Equal(order, want) {
 		t.Errorf("order %v, want %v", order, want)
 	}
-	want := report.Summary{OverdueCount: 2, OpenCount: 1, SnoozedCount: 1, TooRecentCount: 1, OwedOverdueCount: 1, OwedIgnoredByStateCount: 1}
+	want := ledger.Summary{OverdueCount: 2, OpenCount: 1, SnoozedCount: 1, TooRecentCount: 1, OwedOverdueCount: 1, OwedIgnoredByStateCount: 1}
 	if r.Summary != want || len(r.DismissedLoops) != 2 || r.Freshness.Stale {
 		t.Errorf("summary %+v", r.Summary)
 	}
@@ -205,7 +208,7 @@ func TestNotesNameWhatHasNoEffect(t *testing.T) {
 
 // BenchmarkLarge has 50,000 loops, each with a decision.
 func BenchmarkLarge(b *testing.B) {
-	loops := make([]report.Loop, 50_000)
+	loops := make([]ledger.Loop, 50_000)
 	for i := range loops {
 		loops[i] = looptest.Awaited(fmt.Sprint("request", i), -i%3650, "lee@example.net")
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 // Edit gathers changes to the state as Update found it. None of its methods
@@ -31,7 +31,7 @@ type Mute struct {
 
 // Decide records a decision about a loop in place of the earlier ones. What was
 // typed by hand stays, but for a snooze that would outlast the new one.
-func (e *Edit) Decide(action Action, loop *report.Loop, until time.Time) {
+func (e *Edit) Decide(action Action, loop *ledger.Loop, until time.Time) {
 	matches := slices.DeleteFunc(e.before.index.decisions(loop), func(m match) bool {
 		outlasts := action == Snooze && m.action == Snooze && m.until.After(until)
 		return !m.inForce(loop) || m.typed() && !outlasts
@@ -48,7 +48,7 @@ func (e *Edit) Decide(action Action, loop *report.Loop, until time.Time) {
 }
 
 // Reopen removes every decision about a loop, typed ones too. Mutes stay.
-func (e *Edit) Reopen(loop *report.Loop) {
+func (e *Edit) Reopen(loop *ledger.Loop) {
 	for _, m := range e.before.index.decisions(loop) {
 		e.removed[m.entry] = true
 	}
@@ -62,7 +62,7 @@ func (e *Edit) MutePeople(kind MuteKind, value string) {
 }
 
 // MuteConversation mutes the thread of a loop, in both directions.
-func (e *Edit) MuteConversation(loop *report.Loop) {
+func (e *Edit) MuteConversation(loop *ledger.Loop) {
 	if len(e.before.index.conversationMutes(loop)) == 0 {
 		messages := e.encode(recorded(loop, conversation(loop)))
 		e.add(keyMuted, parseMute, muteRecord{Conversation, messages, stamp{e.now}, loop.Subject})
@@ -83,7 +83,7 @@ func (e *Edit) Unmute(kind MuteKind, value string) bool {
 }
 
 // UnmuteConversation removes the mutes of a loop's thread, and reports whether there were any.
-func (e *Edit) UnmuteConversation(loop *report.Loop) bool {
+func (e *Edit) UnmuteConversation(loop *ledger.Loop) bool {
 	mutes := e.before.index.conversationMutes(loop)
 	for _, old := range mutes {
 		e.removed[old] = true
@@ -110,7 +110,7 @@ func (e *Edit) encode(value any) json.RawMessage {
 }
 
 // recorded lists each message once, with its date.
-func recorded(loop *report.Loop, refs []report.MessageRef) []message {
+func recorded(loop *ledger.Loop, refs []ledger.MessageRef) []message {
 	messages := make([]message, 0, len(refs))
 	seen := map[string]bool{}
 	for _, ref := range refs {
@@ -126,7 +126,7 @@ func recorded(loop *report.Loop, refs []report.MessageRef) []message {
 func (s *State) Mutes() []Mute { return mutesOf(s.orEmpty().entries) }
 
 // MutesOf lists the mutes that hide a loop.
-func (s *State) MutesOf(loop *report.Loop) []Mute { return mutesOf(s.orEmpty().index.mutes(loop)) }
+func (s *State) MutesOf(loop *ledger.Loop) []Mute { return mutesOf(s.orEmpty().index.mutes(loop)) }
 
 func mutesOf(entries []*entry) []Mute {
 	mutes := []Mute{}

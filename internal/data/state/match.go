@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"openloops/internal/base/mailaddr"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 // index finds the entries that name a loop, so that matching does not grow with
@@ -70,7 +70,7 @@ func (x index) addMessages(e *entry) {
 func NormalID(id string) string { return strings.ToLower(strings.Trim(id, "<> \t\r\n\u00a0\u3000")) }
 
 // MessageIDs are the normal IDs of all of a message's copies.
-func MessageIDs(ref report.MessageRef) []string {
+func MessageIDs(ref ledger.MessageRef) []string {
 	var ids []string
 	if id := NormalID(ref.MessageID); id != "" {
 		ids = append(ids, id)
@@ -83,10 +83,10 @@ func MessageIDs(ref report.MessageRef) []string {
 
 // LoopIDs are all the IDs that a loop has, or may have had: its anchor moves
 // when older mail turns up.
-func LoopIDs(loop *report.Loop) []string {
+func LoopIDs(loop *ledger.Loop) []string {
 	ids := append([]string{loop.LoopID}, loop.LegacyIDs...)
 	for _, ref := range loop.Messages {
-		ids = append(ids, report.LoopID(loop.Direction, ref.Key))
+		ids = append(ids, ledger.LoopID(loop.Direction, ref.Key))
 	}
 	return ids
 }
@@ -101,13 +101,13 @@ type match struct {
 const wholeLoop = -1
 
 // inForce is false for a "done" that the asker has asked again after.
-func (m match) inForce(loop *report.Loop) bool {
+func (m match) inForce(loop *ledger.Loop) bool {
 	return m.action != Done || m.through == wholeLoop || !asksAfter(loop, m.through)
 }
 
 // decisions finds what is done, ignored or snoozed of a loop: each entry once,
 // with the last message that it names.
-func (x index) decisions(loop *report.Loop) []match {
+func (x index) decisions(loop *ledger.Loop) []match {
 	var matches []match
 	add := func(entries []*entry, through int) {
 		for _, e := range entries {
@@ -135,7 +135,7 @@ func (x index) decisions(loop *report.Loop) []match {
 }
 
 // recording finds the entries that record one of a loop's messages.
-func (x index) recording(loop *report.Loop, ref report.MessageRef) []*entry {
+func (x index) recording(loop *ledger.Loop, ref ledger.MessageRef) []*entry {
 	entries := slices.Clip(x.byKey[ref.Key])
 	if len(x.byMessageID) == 0 {
 		return entries
@@ -151,11 +151,11 @@ func (x index) recording(loop *report.Loop, ref report.MessageRef) []*entry {
 }
 
 // mutes finds the mutes that hide a loop.
-func (x index) mutes(loop *report.Loop) []*entry {
+func (x index) mutes(loop *ledger.Loop) []*entry {
 	return append(x.conversationMutes(loop), x.peopleMutes(loop)...)
 }
 
-func (x index) conversationMutes(loop *report.Loop) []*entry {
+func (x index) conversationMutes(loop *ledger.Loop) []*entry {
 	if len(x.byKey)+len(x.byMessageID) == 0 {
 		return nil
 	}
@@ -171,7 +171,7 @@ func (x index) conversationMutes(loop *report.Loop) []*entry {
 }
 
 // peopleMutes is empty unless every party is muted: the others' answer is still wanted.
-func (x index) peopleMutes(loop *report.Loop) []*entry {
+func (x index) peopleMutes(loop *ledger.Loop) []*entry {
 	if len(x.byPeople) == 0 {
 		return nil
 	}
@@ -203,7 +203,7 @@ func (k MuteKind) normal(value string) string {
 }
 
 // conversation is every message of its thread that a loop shows. Some come twice.
-func conversation(loop *report.Loop) []report.MessageRef {
+func conversation(loop *ledger.Loop) []ledger.MessageRef {
 	refs := slices.Grow(slices.Clip(loop.Messages), len(loop.Timeline))
 	for i := range loop.Timeline {
 		refs = append(refs, loop.Timeline[i].MessageRef)
@@ -212,7 +212,7 @@ func conversation(loop *report.Loop) []report.MessageRef {
 }
 
 // event is a message's place in the timeline, or nil if it was left out.
-func event(loop *report.Loop, ref report.MessageRef) *report.Event {
+func event(loop *ledger.Loop, ref ledger.MessageRef) *ledger.Event {
 	for i := range loop.Timeline {
 		if loop.Timeline[i].Key == ref.Key {
 			return &loop.Timeline[i]
@@ -222,7 +222,7 @@ func event(loop *report.Loop, ref report.MessageRef) *report.Event {
 }
 
 // SentAt is a message's date, or zero if the loop does not say.
-func SentAt(loop *report.Loop, ref report.MessageRef) time.Time {
+func SentAt(loop *ledger.Loop, ref ledger.MessageRef) time.Time {
 	if e := event(loop, ref); e != nil {
 		return e.At
 	}
@@ -234,33 +234,28 @@ func SentAt(loop *report.Loop, ref report.MessageRef) time.Time {
 
 // asksAfter reports whether a request or nudge follows loop.Messages[i]. In
 // doubt it does, so that the loop stays listed.
-func asksAfter(loop *report.Loop, i int) bool {
+func asksAfter(loop *ledger.Loop, i int) bool {
 	rest := loop.Messages[i+1:]
 	if len(rest) == 0 {
 		return false
 	}
-	return loop.LastAskedAt.After(SentAt(loop, loop.Messages[i])) || slices.ContainsFunc(rest, func(ref report.MessageRef) bool {
+	return loop.LastAskedAt.After(SentAt(loop, loop.Messages[i])) || slices.ContainsFunc(rest, func(ref ledger.MessageRef) bool {
 		e := event(loop, ref)
-		return e != nil && (e.Role == report.RoleRequest || e.Role == report.RoleNudge)
+		return e != nil && (e.Role == ledger.RoleRequest || e.Role == ledger.RoleNudge)
 	})
 }
 
-// DoneThrough is the index in loop.Messages of the last message that a "done"
-// decision or a resolved Message-ID covers, or -1.
-func (s *State) DoneThrough(loop *report.Loop) int {
-	through := -1
-	for _, m := range s.orEmpty().index.decisions(loop) {
-		if m.action == Done {
-			through = max(through, m.through)
-		}
-	}
-	return through
+// IsDone reports whether a "done" decision or a resolved Message-ID covers a
+// message of a loop on this side.
+func (s *State) IsDone(side ledger.Side, ref ledger.MessageRef, sentAt time.Time) bool {
+	alone := ledger.Loop{Kind: side.Kind, Direction: side.Direction, SentAt: sentAt, Messages: []ledger.MessageRef{ref}}
+	return slices.ContainsFunc(s.orEmpty().index.decisions(&alone), func(m match) bool { return m.action == Done && m.through != wholeLoop })
 }
 
 // Mentions reports whether the state may name this message, which a shortened
 // timeline must then keep: a muted conversation is found by its timeline, and
 // so is the date of the message that a loop is done through.
-func (s *State) Mentions(ref report.MessageRef) bool {
+func (s *State) Mentions(ref ledger.MessageRef) bool {
 	x := s.orEmpty().index
 	return len(x.byKey[ref.Key]) > 0 || slices.ContainsFunc(MessageIDs(ref), func(id string) bool {
 		return len(x.byMessageID[id])+len(x.byID[id]) > 0

@@ -10,7 +10,7 @@ import (
 
 	"openloops/internal/base/fault"
 	"openloops/internal/base/when"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 // section is a key of the file that holds entries.
@@ -172,7 +172,7 @@ type decisionRecord struct {
 	At        stamp            `json:"at"`
 	Until     stamp            `json:"until,omitzero"`
 	LoopID    string           `json:"loop_id"`
-	Direction report.Direction `json:"direction"`
+	Direction ledger.Direction `json:"direction"`
 	Messages  []message        `json:"messages"`
 }
 
@@ -187,7 +187,7 @@ func parseDecision(m member) (*entry, error) {
 	}
 	action, namesLoop := folded(record.Action), e.id != "" || len(e.messages) > 0
 	if namesLoop && slices.Contains([]Action{Done, Ignore, Snooze}, action) &&
-		slices.Contains([]report.Direction{"", report.Awaited, report.Owed, report.Both}, e.direction) {
+		slices.Contains([]ledger.Direction{"", ledger.Awaited, ledger.Owed, ledger.Both}, e.direction) {
 		e.action = action
 	}
 	if e.action == Snooze && e.until.IsZero() {

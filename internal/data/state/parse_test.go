@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/ledger"
 	"openloops/internal/testing/looptest"
-	"openloops/report"
 )
 
 func file(t testing.TB, content string) string {
@@ -35,7 +35,7 @@ func load(t testing.TB, path string) *State {
 }
 
 // judged is a loop as it stands on a day.
-func judged(s *State, loop report.Loop, day int) report.Loop {
+func judged(s *State, loop ledger.Loop, day int) ledger.Loop {
 	r := looptest.ReportOn(day, loop)
 	s.Apply(r, looptest.Day(day))
 	return append(append(append(r.OpenLoops, r.OwedLoops...), r.DismissedLoops...), r.RecentLoops...)[0]
@@ -49,7 +49,7 @@ func TestMissingAndEmptyFilesHoldNoDecisions(t *testing.T) {
 		t.Error("only the empty file exists")
 	}
 	for _, s := range []*State{missing, empty, nil} {
-		if judged(s, deck, 20).Status != report.Overdue || s.DoneThrough(&deck) != -1 || s.Mentions(deck.Messages[0]) {
+		if judged(s, deck, 20).Status != ledger.Overdue || !s.Empty() || s.Mentions(deck.Messages[0]) {
 			t.Error("an empty state decided something")
 		}
 	}
@@ -72,7 +72,7 @@ func TestFileIsReadHoweverItWasSaved(t *testing.T) {
 		"a key twice":      `{"ignored": ["deck@example.com"], "ignored": ["other@example.com"]}`,
 		"null for nothing": `{"version": 1.0, "resolved": null, "ignored": ["deck@example.com"]}`,
 	} {
-		if got := judged(load(t, file(t, content)), deck, 20).Status; got != report.Ignored {
+		if got := judged(load(t, file(t, content)), deck, 20).Status; got != ledger.Ignored {
 			t.Errorf("%s: the loop is %s", name, got)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"openloops/internal/base/fault"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 // version is the newest format that this release understands.
@@ -66,7 +66,7 @@ type entry struct {
 	// action is "" in an entry that this release does not understand.
 	action    Action
 	at, until time.Time
-	direction report.Direction
+	direction ledger.Direction
 	kind      MuteKind
 	// An entry names its loop by id or by messages; a mute may name people by value.
 	id       string
@@ -78,7 +78,7 @@ func (e *entry) typed() bool { return e.key != keyDecisions && e.key != keyMuted
 
 // message is a message as a decision records it.
 type message struct {
-	report.MessageRef
+	ledger.MessageRef
 	// SentAt tells apart different messages that share a Message-ID.
 	SentAt time.Time `json:"sent_at,omitzero"`
 }
@@ -125,6 +125,9 @@ func read(path string) ([]byte, error) {
 	}
 	return data, err
 }
+
+// Empty reports whether there is no entry.
+func (s *State) Empty() bool { return s == nil || len(s.entries) == 0 }
 
 // Exists reports whether there was a file to read.
 func (s *State) Exists() bool { return s != nil && s.exists }

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"openloops/internal/base/atomicfile"
+	"openloops/internal/ledger"
 	"openloops/internal/testing/looptest"
-	"openloops/report"
 )
 
 func tryUpdate(t testing.TB, path string, edit func(*Edit)) (Change, error) {
@@ -155,11 +155,11 @@ func TestLatestDecisionTakesEffect(t *testing.T) {
 	path := file(t, `{"snoozed_until": {"deck@example.com": "2027-01-01"}}`)
 	update(t, path, func(e *Edit) { e.Decide(Ignore, &deck, time.Time{}) })
 	update(t, path, markDeckDone)
-	if got := judged(load(t, path), deck, 20).Status; got != report.Done || !strings.Contains(content(t, path), "2027") {
+	if got := judged(load(t, path), deck, 20).Status; got != ledger.Done || !strings.Contains(content(t, path), "2027") {
 		t.Errorf("done after ignore: %s in %s", got, content(t, path))
 	}
 	update(t, path, func(e *Edit) { e.Decide(Snooze, &deck, looptest.Day(25)) })
-	if got := judged(load(t, path), deck, 20); got.Status != report.Snoozed || !got.SnoozedUntil.Equal(looptest.Day(25)) {
+	if got := judged(load(t, path), deck, 20); got.Status != ledger.Snoozed || !got.SnoozedUntil.Equal(looptest.Day(25)) {
 		t.Errorf("a shorter snooze after done: %s until %v", got.Status, got.SnoozedUntil)
 	}
 }
@@ -168,7 +168,7 @@ func TestSnoozingANudgeKeepsTheEarlierDone(t *testing.T) {
 	path := file(t, "")
 	update(t, path, markDeckDone)
 	update(t, path, func(e *Edit) { e.Decide(Snooze, &nudged, looptest.Day(25)) })
-	if load(t, path).DoneThrough(&nudged) != 0 {
+	if !load(t, path).IsDone(ledger.SideOf(&deck), deck.Messages[0], deck.SentAt) {
 		t.Error(content(t, path))
 	}
 }

@@ -5,23 +5,25 @@ import (
 
 	"openloops/internal/base/subject"
 	"openloops/internal/pipeline/mailbox"
+	"openloops/internal/pipeline/record"
 	"openloops/parser"
 	"openloops/signals"
 )
 
 // bestRequest returns the message's best request that passes aimed, or else what
 // stood in the way.
-func (d *decider) bestRequest(m *mailbox.Message, aimed func(*mailbox.Request) bool) (*mailbox.Request, Findings) {
+func (d *decider) bestRequest(m *mailbox.Message, aimed func(*record.Request) bool) (*record.Request, Findings) {
 	hindrance := asksNothing
-	for i := range m.Said.Requests {
-		switch request := &m.Said.Requests[i]; {
+	requests := d.rules.requestsIn(m)
+	for i := range requests {
+		switch request := &requests[i]; {
 		case request.InSubject && (d.at > 0 || m.Kind != subject.Fresh): // rule 10
 		case m.Junk:
 			return nil, isJunk
 		case m.List:
 			return nil, isListMail
 		case aimed(request):
-			return request, 0
+			return joined(requests[i:]), 0
 		default:
 			hindrance = namesAnother
 		}
@@ -30,8 +32,8 @@ func (d *decider) bestRequest(m *mailbox.Message, aimed func(*mailbox.Request) b
 }
 
 // myRequest applies rule 8.
-func (d *decider) myRequest(m *mailbox.Message) (*mailbox.Request, Findings) {
-	request, hindrance := d.bestRequest(m, func(*mailbox.Request) bool { return true })
+func (d *decider) myRequest(m *mailbox.Message) (*record.Request, Findings) {
+	request, hindrance := d.bestRequest(m, func(*record.Request) bool { return true })
 	if request != nil && len(peopleAsked(m, request)) == 0 {
 		return nil, nobodyToAnswer
 	}
@@ -39,18 +41,18 @@ func (d *decider) myRequest(m *mailbox.Message) (*mailbox.Request, Findings) {
 }
 
 // theirRequest applies rule 9.
-func (d *decider) theirRequest(m *mailbox.Message) (*mailbox.Request, Findings) {
-	if len(m.Said.Requests) > 0 && !m.List && !slices.ContainsFunc(m.To(), isMine) {
+func (d *decider) theirRequest(m *mailbox.Message) (*record.Request, Findings) {
+	if len(d.rules.requestsIn(m)) > 0 && !m.List && !slices.ContainsFunc(m.To(), isMine) {
 		return nil, notInTo
 	}
 	if m.From.Handle == "" {
 		return nil, nobodyToAnswer
 	}
-	return d.bestRequest(m, func(request *mailbox.Request) bool { return d.isForMe(m, request) })
+	return d.bestRequest(m, func(request *record.Request) bool { return d.isForMe(m, request) })
 }
 
 // isForMe reports whether a request with the owner in To names nobody else instead.
-func (d *decider) isForMe(m *mailbox.Message, request *mailbox.Request) bool {
+func (d *decider) isForMe(m *mailbox.Message, request *record.Request) bool {
 	if len(request.Addressees) == 0 {
 		return true
 	}
@@ -73,13 +75,13 @@ func (d *decider) isMyName(m *mailbox.Message, name string) bool {
 		slices.ContainsFunc(spellings, func(me parser.Address) bool { return signals.Refers(name, me) })
 }
 
-func isNamed(p *mailbox.Person, request *mailbox.Request) bool {
+func isNamed(p *mailbox.Person, request *record.Request) bool {
 	return slices.ContainsFunc(request.Addressees, func(name string) bool { return signals.Refers(name, p.Address) })
 }
 
 // peopleAsked returns the others whom a message asks: those that its request
 // names, or else those in To, or else those copied.
-func peopleAsked(m *mailbox.Message, request *mailbox.Request) []*mailbox.Person {
+func peopleAsked(m *mailbox.Message, request *record.Request) []*mailbox.Person {
 	var asked []*mailbox.Person
 	pick := func(people []*mailbox.Person, wanted func(*mailbox.Person) bool) bool {
 		for _, p := range people {

@@ -4,30 +4,32 @@ import (
 	"slices"
 	"time"
 
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/mailbox"
-	"openloops/report"
+	"openloops/internal/pipeline/record"
 )
 
 // Loop is an open loop: the messages that have touched it, from its anchor on.
 type Loop struct {
-	Direction report.Direction
+	ledger.Side
+	// Steps are its whole thread.
+	Steps []Step
 
-	thread  []*mailbox.Message
 	entries []entry
 }
 
 // entry is a message by its place in the thread, and its role in this loop.
 type entry struct {
 	at      int
-	role    report.Role
-	request *mailbox.Request
+	role    ledger.Role
+	request *record.Request
 }
 
-func (e entry) asks() bool      { return e.role == report.RoleRequest || e.role == report.RoleNudge }
-func (e entry) fromAsker() bool { return e.asks() || e.role == report.RoleRemark }
+func (e entry) asks() bool      { return e.role == ledger.RoleRequest || e.role == ledger.RoleNudge }
+func (e entry) fromAsker() bool { return e.asks() || e.role == ledger.RoleRemark }
 
 // Anchor is the oldest unanswered request.
-func (l *Loop) Anchor() *mailbox.Message { return l.thread[l.entries[0].at] }
+func (l *Loop) Anchor() *mailbox.Message { return l.Steps[l.entries[0].at].Message }
 
 // Positions returns where the asker's messages are in the thread, the anchor first.
 func (l *Loop) Positions() []int {
@@ -42,7 +44,7 @@ func (l *Loop) Positions() []int {
 
 // Request is the anchor's request. It is nil for a loop that is listed only
 // because the owner wrote last, or that a bare nudge reopened.
-func (l *Loop) Request() *mailbox.Request { return l.entries[0].request }
+func (l *Loop) Request() *record.Request { return l.entries[0].request }
 
 // Nudges counts the times that the asker has asked again.
 func (l *Loop) Nudges() int {
@@ -67,7 +69,7 @@ func (l *Loop) LastAsked() time.Time {
 	for !l.renews(l.entries[last]) {
 		last--
 	}
-	return l.thread[l.entries[last].at].At()
+	return l.Steps[l.entries[last].at].Message.At()
 }
 
 // Parties returns who is being waited on, or who is waiting.
@@ -78,9 +80,9 @@ func (l *Loop) Parties() []*mailbox.Person {
 		if !l.renews(e) {
 			continue
 		}
-		people := []*mailbox.Person{l.thread[e.at].From}
-		if l.Direction == report.Awaited {
-			people = peopleAsked(l.thread[e.at], e.request)
+		people := []*mailbox.Person{l.Steps[e.at].Message.From}
+		if l.Direction == ledger.Awaited {
+			people = peopleAsked(l.Steps[e.at].Message, e.request)
 		}
 		for _, p := range people {
 			if !seen[p.Handle] {
@@ -92,43 +94,43 @@ func (l *Loop) Parties() []*mailbox.Person {
 }
 
 // Flags returns, sorted, what the owner should know beside the request.
-func (l *Loop) Flags() []report.Flag {
-	var flags []report.Flag
+func (l *Loop) Flags() []ledger.Flag {
+	var flags []ledger.Flag
 	bounced := false
 	for _, e := range l.entries {
 		switch e.role {
-		case report.RoleHolding:
-			flags = append(flags, report.FlagAcknowledged)
-		case report.RoleAutoReply:
-			flags = append(flags, report.FlagAutoReply)
-		case report.RoleUnreadable:
-			flags = append(flags, report.FlagUnreadableReply)
+		case ledger.RoleHolding:
+			flags = append(flags, ledger.FlagAcknowledged)
+		case ledger.RoleAutoReply:
+			flags = append(flags, ledger.FlagAutoReply)
+		case ledger.RoleUnreadable:
+			flags = append(flags, ledger.FlagUnreadableReply)
 		default:
 			// Asking again, perhaps at a better address, leaves a bounce behind.
-			bounced = e.role == report.RoleBounce || (bounced && !e.asks())
+			bounced = e.role == ledger.RoleBounce || (bounced && !e.asks())
 		}
 	}
 	if bounced {
-		flags = append(flags, report.FlagBounced)
+		flags = append(flags, ledger.FlagBounced)
 	}
-	if l.Direction == report.Owed && !l.Anchor().From.WrittenTo {
-		flags = append(flags, report.FlagFirstContact)
+	if l.Direction == ledger.Owed && !l.Anchor().From.WrittenTo {
+		flags = append(flags, ledger.FlagFirstContact)
 	}
 	slices.Sort(flags)
 	return slices.Compact(flags)
 }
 
-// SplitAfter parts the loop behind the asker's nth message, from 0, which the
-// owner has marked done. A later request or nudge anchors rest; with none, rest is nil.
-func (l *Loop) SplitAfter(n int) (done, rest *Loop) {
-	for i, e := range l.entries {
-		if n < 0 && l.renews(e) {
-			return &Loop{Direction: l.Direction, thread: l.thread, entries: l.entries[:i]},
-				&Loop{Direction: l.Direction, thread: l.thread, entries: l.entries[i:]}
+// renewal is the index of the first request or nudge after the last message that
+// is done, or 0 if there is none.
+func (l *Loop) renewal(isDone func(ledger.Side, *mailbox.Message) bool) (next int) {
+	for i := len(l.entries) - 1; i >= 0 && isDone != nil; i-- {
+		e := l.entries[i]
+		if e.fromAsker() && isDone(l.Side, l.Steps[e.at].Message) {
+			return next
 		}
-		if e.fromAsker() {
-			n--
+		if l.renews(e) {
+			next = i
 		}
 	}
-	return l, nil
+	return 0
 }

@@ -5,23 +5,27 @@ package loops
 import (
 	"slices"
 
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/mailbox"
+	"openloops/internal/pipeline/record"
 	"openloops/parser"
-	"openloops/report"
 	"openloops/signals"
 )
 
 // Rules are the settings that change a decision.
 type Rules struct {
-	report.Configuration
+	ledger.Configuration
 	// Owner holds the ways that the mail spells the owner.
 	Owner []parser.Address
+	// IsDone, if set, reports whether the owner has marked a message of a loop done.
+	IsDone func(ledger.Side, *mailbox.Message) bool
 }
 
 // Outcome is where a thread stands after its last message.
 type Outcome struct {
-	// Awaited and Owed are nil when nothing is open that way.
-	Awaited, Owed *Loop
+	// Loops has one for each direction in which something is open, and a second
+	// when the asker has asked again since the owner marked it done.
+	Loops []*Loop
 	// Steps has an entry for each message.
 	Steps    []Step
 	LastWord LastWord
@@ -41,9 +45,9 @@ const (
 // Step is what one message did.
 type Step struct {
 	Message *mailbox.Message
-	Role    report.Role
+	Role    ledger.Role
 	// Request is the request that opened or joined a loop, if any.
-	Request  *mailbox.Request
+	Request  *record.Request
 	Findings Findings
 }
 
@@ -53,7 +57,7 @@ func Decide(thread []*mailbox.Message, rules *Rules) Outcome {
 	d.Steps = make([]Step, len(thread))
 	for i, m := range thread {
 		d.at = i
-		d.Steps[i] = Step{Message: m, Role: report.RoleRemark}
+		d.Steps[i] = Step{Message: m, Role: ledger.RoleRemark}
 		switch {
 		case m.Said == nil:
 			d.automated(m)
@@ -63,11 +67,25 @@ func Decide(thread []*mailbox.Message, rules *Rules) Outcome {
 			d.theirs(m)
 		}
 	}
-	d.Awaited, d.Owed = d.awaited.loop(report.Awaited, thread), d.owed.loop(report.Owed, thread)
-	if rules.IncludeAllOutbound && d.Awaited == nil && d.LastWord == Mine {
-		d.listOutbound()
+	d.list(ledger.Awaited, d.awaited.entries())
+	if rules.IncludeAllOutbound && d.Loops == nil && d.LastWord == Mine {
+		d.list(ledger.Awaited, d.outbound())
 	}
+	d.list(ledger.Owed, d.owed.entries())
 	return d.Outcome
+}
+
+// list makes a loop of the entries, in two parts if it is done part of the way.
+func (d *decider) list(direction ledger.Direction, entries []entry) {
+	if len(entries) == 0 {
+		return
+	}
+	loop := &Loop{Side: ledger.Side{Kind: ledger.Request, Direction: direction}, Steps: d.Steps, entries: entries}
+	if cut := loop.renewal(d.rules.IsDone); cut > 0 {
+		d.Loops = append(d.Loops, &Loop{Side: loop.Side, Steps: d.Steps, entries: entries[:cut]})
+		loop.entries = entries[cut:]
+	}
+	d.Loops = append(d.Loops, loop)
 }
 
 // decider is the state machine: the open loops, and the message at hand.
@@ -84,9 +102,9 @@ type decider struct {
 }
 
 // note records what the message at hand did. Of two roles, the later stands.
-func (d *decider) note(role report.Role, found Findings) {
+func (d *decider) note(role ledger.Role, found Findings) {
 	step := &d.Steps[d.at]
-	if role != report.RoleRemark {
+	if role != ledger.RoleRemark {
 		step.Role = role
 	}
 	step.Findings |= found
@@ -94,15 +112,15 @@ func (d *decider) note(role report.Role, found Findings) {
 
 // automated applies rule 4.
 func (d *decider) automated(m *mailbox.Message) {
-	role := report.RoleAutomated
+	role := ledger.RoleAutomated
 	switch {
 	case m.Automation == signals.Bounce:
-		role = report.RoleBounce
+		role = ledger.RoleBounce
 	case m.Automation == signals.AutoReply && !m.From.Mine:
-		role = report.RoleAutoReply
+		role = ledger.RoleAutoReply
 	}
 	d.note(role, isAutomated)
-	if s := d.awaited.latest(); s != nil && role != report.RoleAutomated {
+	if s := d.awaited.latest(); s != nil && role != ledger.RoleAutomated {
 		s.record(d.at, role, nil)
 	}
 }
@@ -115,7 +133,7 @@ func (d *decider) mine(m *mailbox.Message) {
 	d.owed = d.owed.without(func(s *strand) bool {
 		s.bringIn(m, request)
 		if !s.reachesAsker(m) {
-			d.note(report.RoleRemark, notToAsker)
+			d.note(ledger.RoleRemark, notToAsker)
 			return false
 		}
 		return d.reply(s, m, request != nil && !slices.ContainsFunc(peopleAsked(m, request), s.askers.has))
@@ -144,7 +162,7 @@ func (d *decider) theirs(m *mailbox.Message) {
 	onlyChases := own != nil && m.Said.Stance&(signals.Nudging|signals.Substantive) == signals.Nudging
 	d.awaited = d.awaited.without(func(s *strand) bool {
 		if !d.isOtherSide(s, m.From) {
-			d.note(report.RoleRemark, thirdParty)
+			d.note(ledger.RoleRemark, thirdParty)
 			return false
 		}
 		s.asked.add(m.From)
@@ -153,7 +171,7 @@ func (d *decider) theirs(m *mailbox.Message) {
 	d.owed = d.owed.without(func(s *strand) bool {
 		answers := s != own && request == nil && s.asked.has(m.From) && s.reachesAsker(m) && signals.Settles(m.Said.Stance, s.kind)
 		if answers {
-			d.note(report.RoleAnswer, answeredByAnother)
+			d.note(ledger.RoleAnswer, answeredByAnother)
 		}
 		return answers
 	})
@@ -167,36 +185,36 @@ func (d *decider) theirs(m *mailbox.Message) {
 // and reports whether it settles the strand.
 func (d *decider) reply(s *strand, m *mailbox.Message, asksAnother bool) bool {
 	stance := m.Said.Stance
-	if asksAnother && m.Said.OnlyAsks {
+	if asksAnother && int(m.Said.AsksThroughout) >= d.rules.RequestThreshold {
 		// "Kim, please send Sam the deck" hands a request on, which at most consents to it.
 		stance = stance&^signals.Substantive | signals.Holding | signals.Assenting
 	}
 	switch {
 	case stance&signals.Unreadable != 0:
-		d.note(report.RoleUnreadable, isUnreadable)
-		s.record(d.at, report.RoleUnreadable, nil)
+		d.note(ledger.RoleUnreadable, isUnreadable)
+		s.record(d.at, ledger.RoleUnreadable, nil)
 	case d.rules.AnyReplySettles || signals.Settles(stance, s.kind):
-		d.note(report.RoleAnswer, settles)
+		d.note(ledger.RoleAnswer, settles)
 		return true
 	default:
-		d.note(report.RoleHolding, holds)
-		s.record(d.at, report.RoleHolding, nil)
+		d.note(ledger.RoleHolding, holds)
+		s.record(d.at, ledger.RoleHolding, nil)
 	}
 	return false
 }
 
 // ask applies rule 15 to the sender's own strand, if there is one, or else starts
 // one for a request. With no request, hindrance says why there is none.
-func (d *decider) ask(open *strands, own *strand, request *mailbox.Request, hindrance Findings) {
+func (d *decider) ask(open *strands, own *strand, request *record.Request, hindrance Findings) {
 	m := d.thread[d.at]
 	if own != nil && m.Said.Stance&signals.Withdrawing != 0 {
 		*open, own = open.without(func(s *strand) bool { return s == own }), nil
-		d.note(report.RoleWithdrawal, withdraws)
+		d.note(ledger.RoleWithdrawal, withdraws)
 	}
-	role, found := report.RoleRequest, keepsOpen
+	role, found := ledger.RoleRequest, keepsOpen
 	switch {
 	case own == nil && request == nil:
-		d.note(report.RoleRemark, hindrance)
+		d.note(ledger.RoleRemark, hindrance)
 		return
 	case own == nil:
 		if len(*open) == 0 {
@@ -204,9 +222,9 @@ func (d *decider) ask(open *strands, own *strand, request *mailbox.Request, hind
 		}
 		own = open.start()
 	case m.Said.Stance&signals.Nudging != 0:
-		role = report.RoleNudge
+		role = ledger.RoleNudge
 	case request == nil:
-		role = report.RoleRemark
+		role = ledger.RoleRemark
 	}
 	d.note(role, found)
 	d.Steps[d.at].Request = request
@@ -214,9 +232,8 @@ func (d *decider) ask(open *strands, own *strand, request *mailbox.Request, hind
 	own.widen(m, request)
 }
 
-// listOutbound makes a loop of the owner's closing messages, for --include-all-outbound.
-func (d *decider) listOutbound() {
-	loop := &Loop{Direction: report.Awaited, thread: d.thread}
+// outbound returns the owner's closing messages, for --include-all-outbound.
+func (d *decider) outbound() (closing []entry) {
 	start := len(d.thread)
 	for start > 0 && (d.thread[start-1].Said == nil || d.thread[start-1].From.Mine) {
 		start--
@@ -224,15 +241,13 @@ func (d *decider) listOutbound() {
 	for at := start; at < len(d.thread); at++ {
 		switch m, step := d.thread[at], &d.Steps[at]; {
 		case m.Said != nil && !m.Junk && slices.ContainsFunc(m.Recipients(), isOther):
-			loop.entries = append(loop.entries, entry{at: at, role: report.RoleRemark})
+			closing = append(closing, entry{at: at, role: ledger.RoleRemark})
 			step.Findings |= listedAsOutbound
-		case loop.entries != nil && (step.Role == report.RoleBounce || step.Role == report.RoleAutoReply):
-			loop.entries = append(loop.entries, entry{at: at, role: step.Role})
+		case closing != nil && (step.Role == ledger.RoleBounce || step.Role == ledger.RoleAutoReply):
+			closing = append(closing, entry{at: at, role: step.Role})
 		}
 	}
-	if loop.entries != nil {
-		d.Awaited = loop
-	}
+	return closing
 }
 
 func isMine(p *mailbox.Person) bool  { return p.Mine }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"openloops/report"
+	"openloops/internal/ledger"
 	"openloops/signals"
 )
 
@@ -12,31 +12,31 @@ import (
 type Schedule struct {
 	ListedFrom, Due time.Time
 	// Deadline is set when Due comes from the mail.
-	Deadline *report.Deadline
+	Deadline *ledger.Deadline
 }
 
 // Schedule works out the loop's dates. The deadline that the asker stated last
 // holds, unless the other side has since promised a later one.
 func (l *Loop) Schedule(rules *Rules) Schedule {
 	minAge, overdueAfter := rules.MinAgeSeconds, rules.OverdueAfterSeconds
-	if l.Direction == report.Owed {
+	if l.Direction == ledger.Owed {
 		minAge, overdueAfter = rules.OwedMinAgeSeconds, rules.OwedOverdueAfterSeconds
 	}
 	sent := l.Anchor().At()
 	s := Schedule{ListedFrom: sent.Add(time.Duration(minAge) * time.Second), Due: sent.Add(time.Duration(overdueAfter) * time.Second)}
 	for _, e := range l.entries {
-		switch said := l.thread[e.at].Said; {
+		switch said := l.Steps[e.at].Message.Said; {
 		case rules.IgnoreStatedDeadlines:
 		case e.request != nil && e.request.Deadline != nil:
 			s.adopt(e.request.Deadline, false)
-		case e.role == report.RoleHolding && said.Promise != nil && said.Promise.At.After(s.Due):
+		case e.role == ledger.RoleHolding && said.Promise != nil && said.Promise.At.After(s.Due):
 			s.adopt(said.Promise, true)
 		}
 	}
 	if s.Due.Before(s.ListedFrom) {
 		s.ListedFrom = s.Due
 	}
-	if slices.Contains(l.Flags(), report.FlagBounced) {
+	if slices.Contains(l.Flags(), ledger.FlagBounced) {
 		s.ListedFrom = sent
 	}
 	return s
@@ -44,5 +44,5 @@ func (l *Loop) Schedule(rules *Rules) Schedule {
 
 func (s *Schedule) adopt(d *signals.Deadline, promised bool) {
 	s.Due = d.At.UTC().Truncate(time.Second)
-	s.Deadline = &report.Deadline{Date: d.At.Format(time.DateOnly), Words: d.Words, Promised: promised}
+	s.Deadline = &ledger.Deadline{Date: d.At.Format(time.DateOnly), Words: d.Words, Promised: promised}
 }

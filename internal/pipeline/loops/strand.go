@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"openloops/internal/base/subject"
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/mailbox"
-	"openloops/report"
+	"openloops/internal/pipeline/record"
 	"openloops/signals"
 )
 
@@ -29,18 +30,18 @@ type strand struct {
 	diverted bool
 }
 
-func (s *strand) record(at int, role report.Role, request *mailbox.Request) {
+func (s *strand) record(at int, role ledger.Role, request *record.Request) {
 	s.entries = append(s.entries, entry{at, role, request})
 	switch role {
-	case report.RoleRequest:
+	case ledger.RoleRequest:
 		s.kind |= request.Kind
-	case report.RoleBounce, report.RoleAutoReply, report.RoleHolding:
+	case ledger.RoleBounce, ledger.RoleAutoReply, ledger.RoleHolding:
 		s.diverted = true
 	}
 }
 
 // widen takes in the people of one of the asker's messages.
-func (s *strand) widen(m *mailbox.Message, request *mailbox.Request) {
+func (s *strand) widen(m *mailbox.Message, request *record.Request) {
 	s.askers.add(m.From)
 	s.askers.add(m.ReplyTo()...)
 	if request == nil {
@@ -60,7 +61,7 @@ func (s *strand) widen(m *mailbox.Message, request *mailbox.Request) {
 }
 
 // bringIn lets those to whom the owner passes an owed request answer it.
-func (s *strand) bringIn(m *mailbox.Message, request *mailbox.Request) {
+func (s *strand) bringIn(m *mailbox.Message, request *record.Request) {
 	for _, p := range m.Recipients() {
 		if !p.Mine && (!s.told.has(p) || (request != nil && isNamed(p, request))) {
 			s.asked.add(p)
@@ -79,7 +80,7 @@ func (s *strand) reachesAsker(m *mailbox.Message) bool {
 
 // isPursuedBy reports whether a message of the owner's carries an awaited
 // strand on, and is not a word with someone else.
-func (s *strand) isPursuedBy(m *mailbox.Message, request *mailbox.Request) bool {
+func (s *strand) isPursuedBy(m *mailbox.Message, request *record.Request) bool {
 	if request != nil && (s.diverted || m.Said.Stance&signals.Nudging != 0 || s.isRepeatedBy(request)) {
 		return true
 	}
@@ -91,7 +92,7 @@ func (s *strand) isPursuedBy(m *mailbox.Message, request *mailbox.Request) bool 
 
 // isRepeatedBy recognises a request sent again to another address, by its words
 // or by whom it greets.
-func (s *strand) isRepeatedBy(request *mailbox.Request) bool {
+func (s *strand) isRepeatedBy(request *record.Request) bool {
 	first := s.entries[0].request
 	return first != nil && (first.Sentence == request.Sentence || (len(first.Addressees) > 0 && slices.Equal(first.Addressees, request.Addressees)))
 }
@@ -146,8 +147,8 @@ func (open strands) without(ends func(*strand) bool) strands {
 	return kept
 }
 
-// loop joins the strands into the thread's one loop that way, or nil.
-func (open strands) loop(direction report.Direction, thread []*mailbox.Message) *Loop {
+// entries joins the strands, for the thread's one loop that way.
+func (open strands) entries() []entry {
 	if len(open) == 0 {
 		return nil
 	}
@@ -156,6 +157,5 @@ func (open strands) loop(direction report.Direction, thread []*mailbox.Message) 
 		entries = append(entries, s.entries...)
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return a.at - b.at })
-	entries = slices.CompactFunc(entries, func(a, b entry) bool { return a.at == b.at })
-	return &Loop{Direction: direction, thread: thread, entries: entries}
+	return slices.CompactFunc(entries, func(a, b entry) bool { return a.at == b.at })
 }

@@ -5,29 +5,29 @@ import (
 	"sync"
 	"time"
 
-	"openloops/internal/base/subject"
+	"openloops/internal/base/slab"
+	"openloops/internal/ledger"
+	"openloops/internal/pipeline/record"
 	"openloops/parser"
-	"openloops/report"
-	"openloops/signals"
-	"openloops/thread"
 )
 
-// Collector takes messages in any order, from several goroutines at once.
+// Collector takes records in any order, from several goroutines at once.
 type Collector struct {
-	asOf      time.Time
-	threshold int
+	asOf time.Time
 
 	mu       sync.Mutex
 	messages []*Message
 	people   map[parser.Address]*Person
-	accounts report.Accounts
-	undated  []parser.Location
+	accounts ledger.Accounts
+	undated  []record.Place
+
+	spareMessages slab.Of[Message]
+	sparePeople   slab.Of[*Person]
 }
 
-// NewCollector returns a Collector that leaves out mail dated after asOf, and
-// keeps the requests that score at least threshold.
-func NewCollector(asOf time.Time, threshold int) *Collector {
-	return &Collector{asOf: asOf, threshold: threshold, people: map[parser.Address]*Person{}}
+// NewCollector returns a Collector that leaves out mail dated after asOf.
+func NewCollector(asOf time.Time) *Collector {
+	return &Collector{asOf: asOf, people: map[parser.Address]*Person{}}
 }
 
 // Exclusion is why a message does not count (rule 2), or "" when it does.
@@ -44,7 +44,7 @@ const (
 )
 
 // Excluded says why m does not count as of a time.
-func Excluded(m *parser.Message, asOf time.Time) Exclusion {
+func Excluded(m *record.Facts, asOf time.Time) Exclusion {
 	switch {
 	case m.Filing&parser.Expunged != 0:
 		return expunged
@@ -54,55 +54,37 @@ func Excluded(m *parser.Message, asOf time.Time) Exclusion {
 		return draft
 	case m.Filing&parser.Unsent != 0:
 		return unsent
-	case m.Date.IsZero():
+	case m.At().IsZero():
 		return undated
-	case m.Date.Unix() > asOf.Unix():
+	case m.Unix > asOf.Unix():
 		return future
 	}
 	return ""
 }
 
-// Add takes one message.
-func (c *Collector) Add(m *parser.Message) {
-	if why := Excluded(m, c.asOf); why != "" {
-		c.exclude(m, why)
-		return
-	}
-	reading := signals.Read(m)
-	s := stores.Get().(*store)
-	defer stores.Put(s)
-	record := &s.messages.take(1)[0]
-	*record = Message{
-		Location:   m.Location,
-		ID:         s.line(m.ID),
-		Subject:    s.line(m.Subject),
-		node:       thread.NodeOf(m),
-		unix:       m.Date.Unix(),
-		digest:     digest(m),
-		people:     s.people.take(len(m.To) + len(m.Cc) + len(m.Bcc) + len(m.ReplyTo))[:0],
-		Automation: reading.Automation,
-		List:       reading.List,
-		Junk:       m.Filing&(parser.Spam|parser.Trash) != 0,
-		filedSent:  m.Filing&parser.Sent != 0,
-	}
-	_, record.Kind = subject.Split(m.Subject)
-	if reading.Automation == signals.Human {
-		record.Said = s.condense(&reading, record.Subject, c.threshold)
-		record.Said.OnlyAsks = record.Said.OnlyAsks && m.Attachments == 0
-	}
-
+// Add takes one record.
+func (c *Collector) Add(r *record.Record) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	record.From = c.intern(m.From)
-	for field, addresses := range [...][]parser.Address{m.To, m.Cc, m.Bcc, m.ReplyTo} {
+	if why := Excluded(&r.Facts, c.asOf); why != "" {
+		c.exclude(r.Place, why)
+		return
+	}
+	m := &c.spareMessages.Take(1)[0]
+	*m = Message{
+		Facts: r.Facts, From: c.intern(r.From),
+		people: c.sparePeople.Take(len(r.To) + len(r.Cc) + len(r.Bcc) + len(r.ReplyTo))[:0],
+		Junk:   r.Filing&(parser.Spam|parser.Trash) != 0, filedSent: r.Filing&parser.Sent != 0,
+	}
+	for field, addresses := range [...][]parser.Address{r.To, r.Cc, r.Bcc, r.ReplyTo} {
 		for _, address := range addresses {
-			record.people = append(record.people, c.intern(address))
+			m.people = append(m.people, c.intern(address))
 		}
-		if field < len(record.ends) {
-			record.ends[field] = uint16(len(record.people))
+		if field < len(m.ends) {
+			m.ends[field] = uint16(len(m.people))
 		}
 	}
-	c.messages = append(c.messages, record)
+	c.messages = append(c.messages, m)
 }
 
 func (c *Collector) intern(address parser.Address) *Person {
@@ -114,9 +96,7 @@ func (c *Collector) intern(address parser.Address) *Person {
 	return who
 }
 
-func (c *Collector) exclude(m *parser.Message, why Exclusion) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+func (c *Collector) exclude(place record.Place, why Exclusion) {
 	switch why {
 	case expunged:
 		c.accounts.ExpungedCount++
@@ -129,6 +109,6 @@ func (c *Collector) exclude(m *parser.Message, why Exclusion) {
 	case future:
 		c.accounts.AfterAsOfCount++
 	case undated:
-		c.undated = append(c.undated, m.Location)
+		c.undated = append(c.undated, place)
 	}
 }

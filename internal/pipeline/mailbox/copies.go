@@ -5,44 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cespare/xxhash/v2"
-
-	"openloops/parser"
 	"openloops/signals"
 )
-
-// digest hashes what copies have in common: recipients in any order, and the
-// subject and text whatever their line ends and wrapping.
-func digest(m *parser.Message) uint64 {
-	var recipients uint64
-	for _, field := range [...][]parser.Address{m.To, m.Cc} {
-		for _, who := range field {
-			recipients += xxhash.Sum64String(cmp.Or(who.Email, who.Name))
-		}
-	}
-	var hash xxhash.Digest
-	hash.ResetWithSeed(recipients)
-	var buffer [512]byte
-	for _, text := range [...]string{m.Subject, "\x7f", m.Text} {
-		for len(text) > 0 {
-			chunk, n := text[:min(len(text), len(buffer))], 0
-			for i := range len(chunk) {
-				buffer[n&(len(buffer)-1)] = chunk[i]
-				n += int(isVisible[chunk[i]]) // a branch here would be guessed wrong at every word
-			}
-			_, _ = hash.Write(buffer[:n]) // it never fails
-			text = text[len(chunk):]
-		}
-	}
-	return hash.Sum64()
-}
-
-var isVisible = func() (table [256]uint8) {
-	for b := ' ' + 1; b < 256; b++ {
-		table[b] = 1
-	}
-	return table
-}()
 
 // mergeCopies returns one message for each set of copies (rule 1), by date. The
 // result does not depend on the order in which they were read.
@@ -54,7 +18,7 @@ func mergeCopies(all []*Message) []*Message {
 	}
 	byDate := make([]dated, len(all))
 	for i, m := range all {
-		byDate[i] = dated{m.unix, m}
+		byDate[i] = dated{m.Unix, m}
 	}
 	slices.SortFunc(byDate, func(a, b dated) int { return cmp.Compare(a.unix, b.unix) })
 
@@ -75,12 +39,12 @@ func mergeCopies(all []*Message) []*Message {
 func mergeSecond(messages []*Message) []*Message {
 	byID := func(a, b *Message) int {
 		if a.ID == "" && b.ID == "" {
-			return cmp.Compare(a.digest, b.digest)
+			return cmp.Compare(a.Digest, b.Digest)
 		}
 		return strings.Compare(strings.ToLower(a.ID), strings.ToLower(b.ID))
 	}
 	messages = mergeEqual(messages, byID)
-	messages = mergeEqual(messages, func(a, b *Message) int { return cmp.Compare(a.digest, b.digest) })
+	messages = mergeEqual(messages, func(a, b *Message) int { return cmp.Compare(a.Digest, b.Digest) })
 	markTwins(messages)
 	return messages
 }
@@ -88,7 +52,7 @@ func mergeSecond(messages []*Message) []*Message {
 func mergeEqual(messages []*Message, compare func(a, b *Message) int) []*Message {
 	same := func(a, b *Message) int { return cmp.Or(strings.Compare(a.From.Handle, b.From.Handle), compare(a, b)) }
 	slices.SortFunc(messages, func(a, b *Message) int {
-		return cmp.Or(same(a, b), a.flaws()-b.flaws(), compareIDs(a.ID, b.ID), cmp.Compare(a.digest, b.digest), CompareLocations(a.Location, b.Location))
+		return cmp.Or(same(a, b), a.flaws()-b.flaws(), compareIDs(a.ID, b.ID), cmp.Compare(a.Digest, b.Digest), a.Place.Compare(b.Place))
 	})
 	kept := messages[:1]
 	for _, m := range messages[1:] {
@@ -125,7 +89,7 @@ func (m *Message) flaws() int {
 }
 
 func (m *Message) absorb(other *Message) {
-	m.node.Merge(other.node)
+	m.Node.Merge(other.Node)
 	m.Junk = m.Junk && other.Junk
 	m.filedSent = m.filedSent || other.filedSent
 	// The owner's post is list mail even though the copy in Sent does not show it.
@@ -146,9 +110,4 @@ func markTwins(messages []*Message) {
 			m.twin, taken[key] = taken[key], true
 		}
 	}
-}
-
-// CompareLocations orders places as they come in the inputs.
-func CompareLocations(a, b parser.Location) int {
-	return cmp.Or(a.Source-b.Source, strings.Compare(a.Path, b.Path), cmp.Compare(a.Offset, b.Offset))
 }

@@ -7,8 +7,9 @@ import (
 	"slices"
 
 	"openloops/internal/base/mailaddr"
+	"openloops/internal/ledger"
+	"openloops/internal/pipeline/record"
 	"openloops/parser"
-	"openloops/report"
 	"openloops/thread"
 )
 
@@ -18,13 +19,32 @@ type Mailbox struct {
 	Messages []*Message
 	Owner    Owner
 	Sources  []parser.Source
-	// Problems are in order of location.
-	Problems []parser.Problem
-	Accounts report.Accounts
+	// Problems are in order of place.
+	Problems []Problem
+	Accounts ledger.Accounts
+
+	// inputs are the Sources as they were named.
+	inputs []string
+}
+
+// Problem is mail that was lost or doubtful.
+type Problem struct {
+	Place  record.Place
+	Loss   parser.Loss
+	Reason string
+}
+
+// Locate puts a place in the report's terms, which hold no path of this machine.
+func (b *Mailbox) Locate(place record.Place) ledger.Location {
+	at := ledger.Location{Source: b.Sources[slices.Index(b.inputs, place.Source)].Name, Path: place.Path}
+	if place.Offset >= 0 {
+		at.Offset = new(place.Offset)
+	}
+	return at
 }
 
 // Finish makes the mailbox. With no identities, the owner is inferred.
-func (c *Collector) Finish(inventory parser.Inventory, identities []string) *Mailbox {
+func (c *Collector) Finish(inputs []string, inventory parser.Inventory, identities []string) *Mailbox {
 	given := make([]string, len(identities))
 	for i, address := range identities {
 		given[i] = mailaddr.Canonical(address)
@@ -36,14 +56,17 @@ func (c *Collector) Finish(inventory parser.Inventory, identities []string) *Mai
 		return cmp.Or(cmp.Compare(a.Email, b.Email), cmp.Compare(a.Name, b.Name))
 	})
 	assignHandles(people, given)
-	b := &Mailbox{Messages: mergeCopies(c.messages), Sources: inventory.Sources, Problems: inventory.Problems}
+	b := &Mailbox{Messages: mergeCopies(c.messages), Sources: inventory.Sources, inputs: inputs}
 	b.Owner = findOwner(people, b.Messages, given)
 	markPeople(people, b.Messages)
 
-	for _, place := range c.undated {
-		b.Problems = append(b.Problems, parser.Problem{Location: place, Loss: parser.MessageSkipped, Reason: string(undated) + "; skipped"})
+	for _, problem := range inventory.Problems {
+		b.Problems = append(b.Problems, Problem{record.PlaceOf(problem.Location, inputs), problem.Loss, problem.Reason})
 	}
-	slices.SortStableFunc(b.Problems, func(a, b parser.Problem) int { return CompareLocations(a.Location, b.Location) })
+	for _, place := range c.undated {
+		b.Problems = append(b.Problems, Problem{place, parser.MessageSkipped, string(undated) + "; skipped"})
+	}
+	slices.SortStableFunc(b.Problems, func(a, b Problem) int { return a.Place.Compare(b.Place) })
 	b.Accounts = c.accounts
 	b.Accounts.DuplicateCount = len(c.messages) - len(b.Messages)
 	b.Accounts.OtherFileCount = inventory.OtherFiles
@@ -80,7 +103,7 @@ func (b *Mailbox) Threads() iter.Seq[[]*Message] {
 	return func(yield func([]*Message) bool) {
 		nodes := make([]*thread.Node, len(b.Messages))
 		for i, m := range b.Messages {
-			nodes[i] = &m.node
+			nodes[i] = &m.Node
 		}
 		ordered := make([]*Message, 0, len(b.Messages))
 		for _, members := range thread.Group(nodes, b.Owner.Names) {

@@ -1,6 +1,5 @@
-// Package mailbox reduces messages to compact records as they stream past, and
-// then makes one mailbox of them: copies merged, the owner known, the threads
-// found (rules 1 to 7). It opens no file and reads no clock.
+// Package mailbox makes one mailbox of records, as of an instant: copies merged,
+// the owner known, the threads found (rules 1 to 7). It opens no file and reads no clock.
 package mailbox
 
 import (
@@ -10,38 +9,21 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"openloops/internal/base/subject"
-	"openloops/parser"
-	"openloops/signals"
-	"openloops/thread"
+	"openloops/internal/pipeline/record"
 )
 
-// Message is what is kept of one message. None of it depends on who the owner
-// is, since that may be known only at the end.
+// Message is the best of the records of one message, with what its other copies add.
 type Message struct {
-	Location parser.Location
-	ID       string
-	Subject  string
-	From     *Person
-	// Said is nil for automated mail.
-	Said *Said
+	record.Facts
+	From *Person
 
-	node thread.Node
-	unix int64
-	// digest covers the recipients, subject and text.
-	digest uint64
 	// people holds To, Cc, Bcc and Reply-To, with the end of each of the first three.
 	people []*Person
 	// nextCopy chains the other copies.
 	nextCopy *Message
 	ends     [3]uint16
 
-	Automation signals.Automation
-	Kind       subject.Kind
-	// List is set on mail that came through a mailing list or group address.
-	List bool
 	// Junk is set when every copy is in Spam or Trash.
 	Junk bool
 	// filedSent is set when any copy is filed as sent.
@@ -49,34 +31,6 @@ type Message struct {
 	// twin is set when an earlier message has the same sender, time, To and subject.
 	twin bool
 }
-
-// Said is what a person's own text does.
-type Said struct {
-	// Excerpt is the start of the text after the greeting.
-	Excerpt string
-	// Requests has the best request to each set of addressees, the best of all first.
-	Requests []Request
-	Promise  *signals.Deadline
-	Stance   signals.Stance
-	// OnlyAsks is set when the message holds nothing but requests.
-	OnlyAsks bool
-}
-
-// Request is a sentence that asks for something.
-type Request struct {
-	Sentence   string
-	Snippet    string
-	Score      int
-	Reasons    []string
-	Addressees []string
-	Deadline   *signals.Deadline
-	InSubject  bool
-	// Kind covers all the message's requests to these addressees.
-	Kind signals.Kind
-}
-
-// At is the message's date in UTC.
-func (m *Message) At() time.Time { return time.Unix(m.unix, 0).UTC() }
 
 // To returns the direct recipients.
 func (m *Message) To() []*Person { return m.people[:m.ends[0]] }
@@ -110,12 +64,12 @@ func (m *Message) Key() string {
 	slices.Sort(to)
 	text := []byte(strings.Join([]string{
 		m.From.spelling(),
-		strconv.FormatInt(m.unix, 10),
+		strconv.FormatInt(m.Unix, 10),
 		strings.Join(slices.Compact(to), ","),
 		strings.Join(strings.Fields(m.Subject), ""), // exporters fold subjects differently
 	}, "\x1f"))
 	if m.twin {
-		text = binary.BigEndian.AppendUint64(text, m.digest)
+		text = binary.BigEndian.AppendUint64(text, m.Digest)
 	}
 	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:8])

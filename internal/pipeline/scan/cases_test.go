@@ -14,7 +14,10 @@ import (
 	"strings"
 	"testing"
 
-	"openloops/report"
+	"golang.org/x/tools/txtar"
+
+	"openloops/internal/ledger"
+	"openloops/internal/testing/mailtest"
 )
 
 // labelledCase is a fictional export or thread, model-written and model-labelled.
@@ -45,21 +48,31 @@ func TestExportsAreReadWhateverTheirQuirks(t *testing.T) {
 	}
 }
 
-// The wording is judged in part by a model, so a few misses are allowed.
+// knownMisses are the threads that are decided wrongly, with what goes wrong. One
+// that comes right fails too, so that it is taken off the list and stays right.
+var knownMisses = map[string]string{}
+
 func TestThreadsAreDecidedAsTheirOwnerWould(t *testing.T) {
-	const leastPercent = 98
-	root, _ := unpackCases(t, "testdata/threads.tar.gz")
-	cases, right := readLabels(t, root), 0
-	for name, c := range cases {
-		got := newRun(filepath.Join(root, name+".mbox")).report(t)
-		if err := c.compareAnchors(got); err != nil {
-			t.Logf("%s: %v (%s)", name, err, c.Why)
-		} else {
-			right++
-		}
+	archives, _ := filepath.Glob("testdata/*.txtar")
+	if len(archives) == 0 {
+		t.Fatal("no cases")
 	}
-	if right == 0 || 100*right < leastPercent*len(cases) {
-		t.Errorf("%d of %d threads are right, want %d%%", right, len(cases), leastPercent)
+	for _, path := range archives {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for pair := range slices.Chunk(archive.Files, 2) {
+			var c labelledCase
+			if err := json.Unmarshal(pair[0].Data, &c); err != nil {
+				t.Fatal(err)
+			}
+			name := strings.TrimSuffix(pair[1].Name, ".mbox")
+			err := c.compareAnchors(newRun(mailtest.WriteFile(t, t.TempDir(), "mail.mbox", string(pair[1].Data))).report(t))
+			if _, known := knownMisses[name]; known != (err != nil) {
+				t.Errorf("%s (a known miss: %t): %v (%s)", name, known, err, c.Why)
+			}
+		}
 	}
 }
 
@@ -72,7 +85,7 @@ func readLabels(t *testing.T, root string) (cases map[string]labelledCase) {
 	return cases
 }
 
-func (c labelledCase) check(t *testing.T, got *report.Report) {
+func (c labelledCase) check(t *testing.T, got *ledger.Report) {
 	if err := c.compareAnchors(got); err != nil {
 		t.Error(err)
 	}
@@ -90,11 +103,11 @@ func (c labelledCase) check(t *testing.T, got *report.Report) {
 	}
 }
 
-func (c labelledCase) compareAnchors(got *report.Report) error {
+func (c labelledCase) compareAnchors(got *ledger.Report) error {
 	return errors.Join(wantAnchors("awaited", got.OpenLoops, c.Awaited), wantAnchors("owed", got.OwedLoops, c.Owed))
 }
 
-func wantAnchors(direction string, loops []report.Loop, want []string) error {
+func wantAnchors(direction string, loops []ledger.Loop, want []string) error {
 	var got []string
 	for _, loop := range loops {
 		got = append(got, loop.AnchorMessageID)

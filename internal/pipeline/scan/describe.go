@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/loops"
 	"openloops/internal/pipeline/mailbox"
-	"openloops/report"
 	"openloops/signals"
 )
 
@@ -19,9 +19,11 @@ const (
 
 // describe puts a loop in the report's terms, but for what depends on the
 // clock and the state.
-func (b *builder) describe(loop *loops.Loop, steps []loops.Step) report.Loop {
+func (b *builder) describe(loop *loops.Loop) *ledger.Loop {
+	steps := loop.Steps
 	anchor, positions, schedule := loop.Anchor(), loop.Positions(), loop.Schedule(&b.rules)
-	out := report.Loop{
+	out := &ledger.Loop{
+		Kind:                    loop.Kind,
 		Direction:               loop.Direction,
 		Subject:                 anchor.Subject,
 		MessageID:               steps[positions[len(positions)-1]].Message.ID,
@@ -44,7 +46,7 @@ func (b *builder) describe(loop *loops.Loop, steps []loops.Step) report.Loop {
 	for _, at := range positions {
 		out.Messages = append(out.Messages, reference(steps[at].Message))
 	}
-	out.LoopID = report.LoopID(loop.Direction, out.Messages[0].Key)
+	out.LoopID = ledger.LoopID(loop.Direction, out.Messages[0].Key)
 	out.ThreadID = "thread-" + out.Timeline[0].Key
 	out.TimelineOmitted = len(steps) - len(out.Timeline)
 	for _, party := range loop.Parties() {
@@ -63,19 +65,15 @@ func (b *builder) describe(loop *loops.Loop, steps []loops.Step) report.Loop {
 	return out
 }
 
-func (b *builder) timeline(steps []loops.Step, anchor int) []report.Event {
-	events := make([]report.Event, 0, min(len(steps), timelineHead+timelineTail+1))
+func (b *builder) timeline(steps []loops.Step, anchor int) []ledger.Event {
+	events := make([]ledger.Event, 0, min(len(steps), timelineHead+timelineTail+1))
 	for i, step := range steps {
 		m := step.Message
 		ref := reference(m)
 		if i >= timelineHead && i < len(steps)-timelineTail && i != anchor && !b.decisions.Mentions(ref) {
 			continue
 		}
-		event := report.Event{MessageRef: ref, At: m.At(), From: person(m.From), Mine: m.From.Mine, Role: step.Role}
-		event.Location = report.Location{Source: b.box.Sources[m.Location.Source].Name, Path: m.Location.Path}
-		if m.Location.Offset >= 0 {
-			event.Location.Offset = new(m.Location.Offset)
-		}
+		event := ledger.Event{MessageRef: ref, At: m.At(), From: person(m.From), Mine: m.From.Mine, Role: step.Role, Location: b.box.Locate(m.Place)}
 		if step.Request != nil {
 			event.Excerpt = step.Request.Sentence
 		} else if m.Said != nil {
@@ -86,24 +84,24 @@ func (b *builder) timeline(steps []loops.Step, anchor int) []report.Event {
 	return events
 }
 
-func reference(m *mailbox.Message) report.MessageRef {
-	return report.MessageRef{Key: m.Key(), MessageID: m.ID, CopyIDs: m.CopyIDs()}
+func reference(m *mailbox.Message) ledger.MessageRef {
+	return ledger.MessageRef{Key: m.Key(), MessageID: m.ID, CopyIDs: m.CopyIDs()}
 }
 
-func person(p *mailbox.Person) report.Person {
+func person(p *mailbox.Person) ledger.Person {
 	switch {
 	case p.HasAddress():
-		return report.Person{Name: p.Name, Address: p.Email}
+		return ledger.Person{Name: p.Name, Address: p.Email}
 	case p.Domain() != "":
-		return report.Person{Name: p.Name, Address: p.Handle}
+		return ledger.Person{Name: p.Name, Address: p.Handle}
 	}
-	return report.Person{Name: cmp.Or(p.Name, p.Email)}
+	return ledger.Person{Name: cmp.Or(p.Name, p.Email)}
 }
 
 // previousReply is the date of the last of these messages from the side that is now asked.
-func previousReply(direction report.Direction, before []loops.Step) *time.Time {
+func previousReply(direction ledger.Direction, before []loops.Step) *time.Time {
 	for _, step := range slices.Backward(before) {
-		if m := step.Message; m.Said != nil && m.From.Mine == (direction == report.Owed) {
+		if m := step.Message; m.Said != nil && m.From.Mine == (direction == ledger.Owed) {
 			return new(m.At())
 		}
 	}
@@ -120,10 +118,10 @@ func identityIn(m *mailbox.Message) string {
 }
 
 // recipients are those of the anchor: for the owner's request, the others only.
-func recipients(direction report.Direction, anchor *mailbox.Message) []string {
+func recipients(direction ledger.Direction, anchor *mailbox.Message) []string {
 	var handles []string
 	for _, p := range anchor.Recipients() {
-		if direction == report.Owed || !p.Mine {
+		if direction == ledger.Owed || !p.Mine {
 			handles = append(handles, person(p).Handle())
 		}
 	}

@@ -2,19 +2,19 @@ package scan
 
 import (
 	"openloops/internal/base/fault"
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/mailbox"
-	"openloops/report"
 )
 
 // Diagnosis says what an export holds and whether a scan of it will work.
 // Its lists are never null in JSON.
 type Diagnosis struct {
-	Sources            []report.Source  `json:"sources"`
-	Summary            report.Accounts  `json:"summary"`
+	Sources            []ledger.Source  `json:"sources"`
+	Summary            ledger.Accounts  `json:"summary"`
 	Identities         []string         `json:"identities"`
 	IdentitiesInferred bool             `json:"identities_inferred"`
 	SentCount          int              `json:"sent_count"`
-	Freshness          report.Freshness `json:"freshness"`
+	Freshness          ledger.Freshness `json:"freshness"`
 	Warnings           []string         `json:"warnings"`
 	// Ready is true when a scan will work. If not, Obstacle says why and Try what to do.
 	Ready    bool   `json:"ready"`
@@ -33,7 +33,7 @@ func (j *Job) Diagnose(box *mailbox.Mailbox) Diagnosis {
 		Warnings:           append([]string{}, warnings(box)...),
 		Ready:              true,
 	}
-	d.Freshness.Gaps = append([]report.Gap{}, d.Freshness.Gaps...)
+	d.Freshness.Gaps = append([]ledger.Gap{}, d.Freshness.Gaps...)
 	d.Freshness.Stale = d.Freshness.StaleAt(j.AsOf, j.Settings)
 	for _, m := range box.Messages {
 		if m.From.Mine {

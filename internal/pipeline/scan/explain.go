@@ -8,10 +8,11 @@ import (
 	"sync"
 
 	"openloops/internal/data/state"
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/loops"
 	"openloops/internal/pipeline/mailbox"
+	"openloops/internal/pipeline/record"
 	"openloops/parser"
-	"openloops/report"
 	"openloops/signals"
 )
 
@@ -22,12 +23,12 @@ const mostExplained = 10
 type Selector struct{ MessageID, Subject string }
 
 // matcher returns the test that a Selector stands for.
-func (s Selector) matcher() func(id, subject string) bool {
-	if s.MessageID != "" {
-		wanted := state.NormalID(s.MessageID)
+func (by Selector) matcher() func(id, subject string) bool {
+	if by.MessageID != "" {
+		wanted := state.NormalID(by.MessageID)
 		return func(id, _ string) bool { return id != "" && state.NormalID(id) == wanted }
 	}
-	wanted := strings.ToLower(s.Subject)
+	wanted := strings.ToLower(by.Subject)
 	return func(_, subject string) bool { return strings.Contains(strings.ToLower(subject), wanted) }
 }
 
@@ -44,7 +45,7 @@ type Explanation struct {
 type ExplainedThread struct {
 	Messages []ExplainedMessage
 	// Report is what a scan of this thread alone would say.
-	Report *report.Report
+	Report *ledger.Report
 }
 
 // ExplainedMessage is what a message did, and the reading behind it.
@@ -58,15 +59,15 @@ type ExplainedMessage struct {
 type Uncounted struct {
 	ID, Subject, Place string
 	Why                mailbox.Exclusion
-	location           parser.Location
+	at                 record.Place
 }
 
 // Explain finds the selected threads in a mailbox, and reads the inputs once
 // more for the text that the mailbox does not keep.
-func (j *Job) Explain(ctx context.Context, box *mailbox.Mailbox, decisions *state.State, selector Selector) (*Explanation, error) {
+func (s *Scan) Explain(ctx context.Context, selector Selector) (*Explanation, error) {
 	matches := selector.matcher()
 	var threads [][]*mailbox.Message
-	for thread := range box.Threads() {
+	for thread := range s.Box.Threads() {
 		if slices.ContainsFunc(thread, func(m *mailbox.Message) bool {
 			return matches(m.ID, m.Subject) || slices.ContainsFunc(m.CopyIDs(), func(id string) bool { return matches(id, "") })
 		}) {
@@ -75,23 +76,23 @@ func (j *Job) Explain(ctx context.Context, box *mailbox.Mailbox, decisions *stat
 	}
 	e := &Explanation{Omitted: max(0, len(threads)-mostExplained)}
 	for _, thread := range threads[e.Omitted:] {
-		b := j.newBuilder(box, decisions)
+		b := s.newBuilder()
 		outcome := loops.Decide(thread, &b.rules)
 		b.add(outcome)
-		decisions.Apply(b.report, j.AsOf)
+		b.finish()
 		explained := ExplainedThread{Report: b.report}
 		for _, step := range outcome.Steps {
-			explained.Messages = append(explained.Messages, ExplainedMessage{Step: step, Place: place(box, step.Message.Location)})
+			explained.Messages = append(explained.Messages, ExplainedMessage{Step: step, Place: place(s.Box, step.Message.Place)})
 		}
 		e.Threads = append(e.Threads, explained)
 	}
-	return e, j.reread(ctx, box, e, matches)
+	return e, s.reread(ctx, e, matches)
 }
 
-func (j *Job) reread(ctx context.Context, box *mailbox.Mailbox, e *Explanation, matches func(id, subject string) bool) error {
-	// An archive can hold two members of one name, so a location alone is not enough.
+func (s *Scan) reread(ctx context.Context, e *Explanation, matches func(id, subject string) bool) error {
+	// An archive can hold two members of one name, so a place alone is not enough.
 	type identity struct {
-		parser.Location
+		record.Place
 		id   string
 		unix int64
 	}
@@ -99,21 +100,22 @@ func (j *Job) reread(ctx context.Context, box *mailbox.Mailbox, e *Explanation, 
 	for _, thread := range e.Threads {
 		for i, explained := range thread.Messages {
 			m := explained.Message
-			wanted[identity{m.Location, m.ID, m.At().Unix()}], shown[m.ID] = &thread.Messages[i], m.ID != ""
+			wanted[identity{m.Place, m.ID, m.Unix}], shown[m.ID] = &thread.Messages[i], m.ID != ""
 		}
 	}
 	var mu sync.Mutex
-	_, err := parser.Read(ctx, j.Inputs, j.Reading, func(m *parser.Message) {
+	_, err := parser.Read(ctx, s.Inputs, s.Reading, func(m *parser.Message) {
 		mu.Lock()
 		defer mu.Unlock()
-		if explained := wanted[identity{m.Location, m.ID, m.Date.Unix()}]; explained != nil {
+		facts := record.Facts{Place: record.PlaceOf(m.Location, s.Inputs), Unix: m.Date.Unix(), Filing: m.Filing}
+		if explained := wanted[identity{facts.Place, m.ID, facts.Unix}]; explained != nil {
 			explained.Reading = signals.Explain(m)
-		} else if why := mailbox.Excluded(m, j.AsOf); why != "" && (matches(m.ID, m.Subject) || shown[m.InReplyTo]) {
-			e.Uncounted = append(e.Uncounted, Uncounted{m.ID, m.Subject, place(box, m.Location), why, m.Location})
+		} else if why := mailbox.Excluded(&facts, s.AsOf); why != "" && (matches(m.ID, m.Subject) || shown[m.InReplyTo]) {
+			e.Uncounted = append(e.Uncounted, Uncounted{m.ID, m.Subject, place(s.Box, facts.Place), why, facts.Place})
 		}
 	})
 	slices.SortFunc(e.Uncounted, func(a, b Uncounted) int {
-		return cmp.Or(mailbox.CompareLocations(a.location, b.location), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(a.at.Compare(b.at), cmp.Compare(a.ID, b.ID))
 	})
 	e.Uncounted = e.Uncounted[:min(len(e.Uncounted), mostExplained)]
 	return err

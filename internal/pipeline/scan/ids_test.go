@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"openloops/internal/ledger"
 	"openloops/internal/testing/mailtest"
-	"openloops/report"
 )
 
 func loopID(t *testing.T, mail mails) string {
@@ -57,7 +57,7 @@ func TestLoopLedgerIDsMatch(t *testing.T) {
 	for _, mail := range []mails{thread, append(slices.Clone(thread), nudge(me, lee))} {
 		r := runOn(t, story(mail...))
 		r.state = `{"version": 1, "ignored": ["loop-3d0e8384e36a4e96"]}`
-		if got := only(t, r.report(t).DismissedLoops); got.Status != report.Ignored {
+		if got := only(t, r.report(t).DismissedLoops); got.Status != ledger.Ignored {
 			t.Errorf("status %s", got.Status)
 		}
 	}

@@ -6,16 +6,16 @@ import (
 	"slices"
 	"strings"
 
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/loops"
-	"openloops/report"
 )
 
 // legacyIDs returns LoopLedger's IDs for an awaited loop. They hash every
 // Message-ID of the thread, so there is one for each length that the thread
 // has had since the anchor, and a state file may hold any of them.
-func legacyIDs(direction report.Direction, steps []loops.Step, asks []int) []string {
+func legacyIDs(direction ledger.Direction, steps []loops.Step, asks []int) []string {
 	const most, separator = 20, "\x1f"
-	if direction != report.Awaited {
+	if direction != ledger.Awaited {
 		return nil
 	}
 	var ids []string

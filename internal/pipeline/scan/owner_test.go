@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"openloops/internal/ledger"
 	"openloops/internal/testing/mailtest"
-	"openloops/report"
 )
 
 const filedSent = "X-Gmail-Labels: Sent"
@@ -46,10 +46,10 @@ func TestGaps(t *testing.T) {
 		m.Date = mailtest.Start.AddDate(0, 0, 1+7*week)
 		silence = append(silence, m)
 	}
-	for want, mail := range map[report.GapKind]mails{
-		report.NoSentMail:     {ask(lee, me)},
-		report.NoReceivedMail: {ask(me, lee)},
-		report.SentMailGap:    silence,
+	for want, mail := range map[ledger.GapKind]mails{
+		ledger.NoSentMail:     {ask(lee, me)},
+		ledger.NoReceivedMail: {ask(me, lee)},
+		ledger.SentMailGap:    silence,
 	} {
 		gaps := runOn(t, story(mail...)).report(t).Freshness.Gaps
 		if len(gaps) != 2 || gaps[0].Kind != want || gaps[1].Identity != "s.rivera@work.example" {

@@ -13,8 +13,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"openloops/internal/ledger"
 	"openloops/internal/testing/mailtest"
-	"openloops/report"
 )
 
 // someMail draws a few threads, with copies, drafts, chats and mail from the future.
@@ -82,11 +82,11 @@ func TestEveryFormatGivesTheSameLoops(t *testing.T) {
 	})
 }
 
-func withoutPlaces(r *report.Report) []report.Loop {
+func withoutPlaces(r *ledger.Report) []ledger.Loop {
 	loops := slices.Concat(r.OpenLoops, r.OwedLoops, r.RecentLoops)
 	for _, loop := range loops {
 		for i := range loop.Timeline {
-			loop.Timeline[i].Location = report.Location{}
+			loop.Timeline[i].Location = ledger.Location{}
 		}
 	}
 	return loops

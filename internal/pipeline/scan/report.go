@@ -5,19 +5,20 @@ import (
 
 	"openloops/internal/base/version"
 	"openloops/internal/data/state"
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/loops"
 	"openloops/internal/pipeline/mailbox"
-	"openloops/report"
+	"openloops/internal/pipeline/rank"
 )
 
 // Report decides every thread and applies the owner's decisions. The notes are
 // about the state file.
-func (j *Job) Report(box *mailbox.Mailbox, decisions *state.State) (r *report.Report, notes []string) {
-	b := j.newBuilder(box, decisions)
-	for thread := range box.Threads() {
+func (s *Scan) Report() (r *ledger.Report, notes []string) {
+	b := s.newBuilder()
+	for thread := range s.Box.Threads() {
 		b.add(loops.Decide(thread, &b.rules))
 	}
-	return b.report, decisions.Apply(b.report, j.AsOf)
+	return b.report, b.finish()
 }
 
 // builder fills a report thread by thread.
@@ -25,71 +26,88 @@ type builder struct {
 	box       *mailbox.Mailbox
 	rules     loops.Rules
 	decisions *state.State
-	report    *report.Report
+	report    *ledger.Report
+	found     []*ledger.Loop
 }
 
-func (j *Job) newBuilder(box *mailbox.Mailbox, decisions *state.State) *builder {
-	settings := j.Settings
+func (s *Scan) newBuilder() *builder {
+	box, decisions, settings := s.Box, s.Decisions, s.Settings
 	settings.Identities, settings.IdentitiesInferred = box.Owner.Identities, box.Owner.Inferred
-	r := &report.Report{
-		SchemaVersion: report.SchemaVersion,
-		Tool:          report.Tool{Name: "openloops", Version: version.String()},
-		GeneratedAt:   j.AsOf,
+	r := &ledger.Report{
+		SchemaVersion: ledger.SchemaVersion,
+		Tool:          ledger.Tool{Name: "openloops", Version: version.String()},
+		GeneratedAt:   s.AsOf,
 		Configuration: settings,
 		Sources:       sources(box),
 		Warnings:      warnings(box),
-		Summary:       report.Summary{Accounts: box.Accounts},
+		Summary:       ledger.Summary{Accounts: box.Accounts},
 		Freshness:     box.Freshness(),
 	}
 	for _, gap := range r.Freshness.Gaps {
 		// With a whole side missing every request looks unanswered, which no reader of the report may miss.
-		if gap.Kind == report.NoSentMail || gap.Kind == report.NoReceivedMail {
+		if gap.Kind == ledger.NoSentMail || gap.Kind == ledger.NoReceivedMail {
 			r.Warnings = append(r.Warnings, gap.Description)
 		}
 	}
-	return &builder{box: box, rules: loops.Rules{Configuration: settings, Owner: box.Owner.Names}, decisions: decisions, report: r}
+	b := &builder{box: box, rules: loops.Rules{Configuration: settings, Owner: box.Owner.Names}, decisions: decisions, report: r}
+	if !decisions.Empty() {
+		b.rules.IsDone = func(side ledger.Side, m *mailbox.Message) bool { return decisions.IsDone(side, reference(m), m.At()) }
+	}
+	return b
 }
 
-// add counts a thread and lists its loops. The state counts those that are listed.
+// add counts a thread and describes its loops. Those that are listed are counted
+// when they are filed; the rest of the threads, here, by their awaited side.
 func (b *builder) add(outcome loops.Outcome) {
-	r, sum := b.report, &b.report.Summary
+	sum := &b.report.Summary
 	sum.TotalThreads++
-	switch loop := outcome.Awaited; {
-	case loop == nil && outcome.LastWord == loops.Theirs:
+	switch {
+	case len(outcome.Loops) > 0 && outcome.Loops[0].Direction == ledger.Awaited:
+	case outcome.LastWord == loops.Theirs:
 		sum.ClosedByReplyCount++
-	case loop == nil && outcome.LastWord == loops.Mine:
+	case outcome.LastWord == loops.Mine:
 		sum.LowSignalCount++
-	case loop == nil:
+	default:
 		sum.UnknownDirectionCount++
-	case !b.rules.Direction.Includes(report.Awaited):
-		sum.OtherDirectionCount++
-	case b.isTooOld(loop):
-		sum.TooOldCount++
-	default:
-		r.OpenLoops = append(r.OpenLoops, b.parts(loop, outcome.Steps)...)
 	}
-	switch loop := outcome.Owed; {
-	case loop == nil || !b.rules.Direction.Includes(report.Owed):
-	case b.isTooOld(loop):
-		sum.OwedTooOldCount++
-	default:
-		r.OwedLoops = append(r.OwedLoops, b.parts(loop, outcome.Steps)...)
+	for i, loop := range outcome.Loops {
+		// The done part of a loop goes where its later part does.
+		latest := loop
+		if i+1 < len(outcome.Loops) && outcome.Loops[i+1].Side == loop.Side {
+			latest = outcome.Loops[i+1]
+		}
+		if count := b.leftOut(latest); count == nil {
+			b.found = append(b.found, b.describe(loop))
+		} else if loop == latest {
+			*count++
+		}
 	}
+}
+
+// leftOut returns the count for a loop that the settings leave out, or else nil.
+func (b *builder) leftOut(loop *loops.Loop) *int {
+	sum, owed := &b.report.Summary, loop.Direction == ledger.Owed
+	switch wanted := b.rules.Direction.Includes(loop.Direction); {
+	case !wanted && owed:
+		return new(int) // the summary has none for these
+	case !wanted:
+		return &sum.OtherDirectionCount
+	case !b.isTooOld(loop):
+		return nil
+	case owed:
+		return &sum.OwedTooOldCount
+	}
+	return &sum.TooOldCount
+}
+
+// finish applies the owner's decisions and the folds.
+func (b *builder) finish() (notes []string) {
+	notes = b.decisions.File(b.report, b.found, b.report.GeneratedAt)
+	rank.Fold(b.report, b.report.GeneratedAt)
+	return notes
 }
 
 func (b *builder) isTooOld(loop *loops.Loop) bool {
 	limit := time.Duration(b.rules.MaxAgeSeconds) * time.Second
 	return limit > 0 && b.report.GeneratedAt.Sub(loop.LastAsked()) > limit
-}
-
-// parts describes a loop, or its two parts when the asker has asked again since
-// the owner marked it done.
-func (b *builder) parts(loop *loops.Loop, steps []loops.Step) []report.Loop {
-	whole := b.describe(loop, steps)
-	if n := b.decisions.DoneThrough(&whole); n >= 0 {
-		if done, rest := loop.SplitAfter(n); rest != nil {
-			return []report.Loop{b.describe(done, steps), b.describe(rest, steps)}
-		}
-	}
-	return []report.Loop{whole}
 }

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"openloops/internal/ledger"
 	"openloops/internal/testing/mailtest"
-	"openloops/report"
 )
 
 const (
@@ -47,7 +47,7 @@ func bounce() mailtest.Mail {
 }
 
 // sketch spells the listed loops, as in "awaited 0 acknowledged; owed 2".
-func sketch(r *report.Report) string {
+func sketch(r *ledger.Report) string {
 	var parts []string
 	for _, loop := range append(r.OpenLoops, r.OwedLoops...) {
 		part := fmt.Sprint(loop.Direction, " ", strings.Trim(loop.AnchorMessageID, "<m@exapl.co>"))

@@ -9,9 +9,12 @@ import (
 	"time"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/data/state"
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/mailbox"
+	"openloops/internal/pipeline/record"
 	"openloops/parser"
-	"openloops/report"
+	"openloops/signals"
 )
 
 // Job is what to scan, and how.
@@ -20,17 +23,42 @@ type Job struct {
 	Reading parser.Options
 	AsOf    time.Time
 	// Settings has no identities when the owner is to be inferred.
-	Settings report.Configuration
+	Settings ledger.Configuration
 }
 
 // Read makes one mailbox of the inputs.
 func (j *Job) Read(ctx context.Context) (*mailbox.Mailbox, error) {
-	collector := mailbox.NewCollector(j.AsOf, j.Settings.RequestThreshold)
-	inventory, err := parser.Read(ctx, j.Inputs, j.Reading, collector.Add)
+	collector := mailbox.NewCollector(j.AsOf)
+	inventory, err := parser.Read(ctx, j.Inputs, j.Reading, func(m *parser.Message) {
+		reading := signals.Read(m)
+		r := record.Of(m, record.PlaceOf(m.Location, j.Inputs), &reading)
+		collector.Add(&r)
+	})
 	if err != nil {
 		return nil, err
 	}
-	return collector.Finish(inventory, j.Settings.Identities), nil
+	return collector.Finish(j.Inputs, inventory, j.Settings.Identities), nil
+}
+
+// Scan is a job that has been read, and is ready to be decided.
+type Scan struct {
+	*Job
+	Box       *mailbox.Mailbox
+	Decisions *state.State
+}
+
+// Prepare reads the state file, so that a slip in it is reported before a long
+// read, and then the inputs.
+func (j *Job) Prepare(ctx context.Context, statePath string) (*Scan, error) {
+	decisions, err := state.Load(statePath)
+	if err != nil {
+		return nil, err
+	}
+	box, err := j.Read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Scan{j, box, decisions}, Obstacle(box)
 }
 
 // Obstacle returns what keeps a mailbox from being scanned, or nil.
@@ -61,7 +89,7 @@ func Obstacle(box *mailbox.Mailbox) error {
 func warnings(box *mailbox.Mailbox) []string {
 	var warnings []string
 	for _, problem := range box.Problems {
-		warnings = append(warnings, place(box, problem.Location)+": "+problem.Reason)
+		warnings = append(warnings, place(box, problem.Place)+": "+problem.Reason)
 	}
 	if unlisted := box.Owner.Unlisted; len(unlisted) > 0 {
 		warnings = append(warnings, fmt.Sprintf("the Sent folder also holds mail from %s: if that is you, add it to --identity", strings.Join(unlisted, ", ")))
@@ -69,23 +97,13 @@ func warnings(box *mailbox.Mailbox) []string {
 	return warnings
 }
 
-// place spells a location, as in "takeout.zip, Mail/All.mbox, byte 81233".
-func place(box *mailbox.Mailbox, at parser.Location) string {
-	place := box.Sources[at.Source].Name
-	if at.Path != "" {
-		place += ", " + at.Path
-	}
-	if at.Offset >= 0 {
-		place += fmt.Sprintf(", byte %d", at.Offset)
-	}
-	return place
-}
+func place(box *mailbox.Mailbox, at record.Place) string { return ledger.Whereabouts(box.Locate(at)) }
 
 // sources describes the inputs.
-func sources(box *mailbox.Mailbox) []report.Source {
-	sources := make([]report.Source, len(box.Sources))
+func sources(box *mailbox.Mailbox) []ledger.Source {
+	sources := make([]ledger.Source, len(box.Sources))
 	for i, s := range box.Sources {
-		sources[i] = report.Source{Name: s.Name, Kind: s.Kind, Size: s.Size, SHA256: s.SHA256}
+		sources[i] = ledger.Source{Name: s.Name, Kind: s.Kind, Size: s.Size, SHA256: s.SHA256}
 	}
 	return sources
 }

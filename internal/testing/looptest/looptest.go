@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"openloops/internal/base/when"
+	"openloops/internal/ledger"
 	"openloops/report"
 )
 
@@ -20,7 +21,7 @@ var AsOf = time.Date(2026, 2, 1, 0, 0, 0, 0, time.UTC)
 // Markup would run a script, load an image or leave an attribute if it were not kept as text.
 const Markup = `"'><img src=x onerror="document.title='hacked'"><script>document.title='hacked'</script>{}&amp;`
 
-var sam = report.Person{Name: "Sam", Address: "sam@example.com"}
+var sam = ledger.Person{Name: "Sam", Address: "sam@example.com"}
 
 // Day is noon on the nth day of 2026.
 func Day(n int) time.Time { return time.Date(2026, 1, n, 12, 0, 0, 0, time.UTC) }
@@ -28,49 +29,49 @@ func Day(n int) time.Time { return time.Date(2026, 1, n, 12, 0, 0, 0, time.UTC) 
 // Awaited is a request sent on a day, listed after 3 days and due after 7. Its
 // message has the key name and the Message-ID <name@example.com>. It has no
 // status until a state is applied.
-func Awaited(name string, day int, addresses ...string) report.Loop {
-	parties := make([]report.Person, len(addresses))
+func Awaited(name string, day int, addresses ...string) ledger.Loop {
+	parties := make([]ledger.Person, len(addresses))
 	for i, address := range addresses {
 		parties[i].Address = address
 	}
-	return request(report.Awaited, name, "About "+name, Day(day), parties...)
+	return request(ledger.Awaited, name, "About "+name, Day(day), parties...)
 }
 
 // Owed is Awaited in the other direction.
-func Owed(name string, day int, address string) report.Loop {
-	return request(report.Owed, name, "About "+name, Day(day), report.Person{Address: address})
+func Owed(name string, day int, address string) ledger.Loop {
+	return request(ledger.Owed, name, "About "+name, Day(day), ledger.Person{Address: address})
 }
 
 // Loop is a listed request between Sam and the named person, as it stands at AsOf.
-func Loop(direction report.Direction, name, subject string, daysOld int) report.Loop {
-	other := report.Person{Name: name, Address: strings.ToLower(strings.Fields(name)[0]) + "@example.net"}
-	key := strings.TrimPrefix(report.LoopID(direction, name+subject), "loop-")
+func Loop(direction ledger.Direction, name, subject string, daysOld int) ledger.Loop {
+	other := ledger.Person{Name: name, Address: strings.ToLower(strings.Fields(name)[0]) + "@example.net"}
+	key := strings.TrimPrefix(ledger.LoopID(direction, name+subject), "loop-")
 	age := time.Duration(daysOld) * when.Day
 	loop := request(direction, key, subject, AsOf.Add(-age), other)
-	loop.Status, loop.ListedFrom, loop.AgeSeconds = report.Open, loop.SentAt, int64(age.Seconds())
+	loop.Status, loop.ListedFrom, loop.AgeSeconds = ledger.Open, loop.SentAt, int64(age.Seconds())
 	if loop.DueAt.Before(AsOf) {
-		loop.Status = report.Overdue
+		loop.Status = ledger.Overdue
 	}
 	return loop
 }
 
-func request(direction report.Direction, key, subject string, sent time.Time, parties ...report.Person) report.Loop {
+func request(direction ledger.Direction, key, subject string, sent time.Time, parties ...report.Person) ledger.Loop {
 	const sentence = "Could you send the signed copy?"
 	from, to := sam, parties
-	if direction == report.Owed {
-		from, to = parties[0], []report.Person{sam}
+	if direction == ledger.Owed {
+		from, to = parties[0], []ledger.Person{sam}
 	}
 	ref := message(key)
-	loop := report.Loop{
-		LoopID: report.LoopID(direction, key), ThreadID: "thread-" + key, Direction: direction, Subject: subject,
-		MessageID: ref.MessageID, AnchorMessageID: ref.MessageID, Messages: []report.MessageRef{ref},
+	loop := ledger.Loop{
+		LoopID: ledger.LoopID(direction, key), ThreadID: "thread-" + key, Direction: direction, Subject: subject,
+		MessageID: ref.MessageID, AnchorMessageID: ref.MessageID, Messages: []ledger.MessageRef{ref},
 		SentAt: sent, LastAskedAt: sent, ListedFrom: sent.Add(3 * when.Day), DueAt: sent.Add(7 * when.Day),
 		Parties: parties, Identity: sam.Address,
 		RequestScore: 5, Reasons: []string{"explicit_request", "question_mark"}, Language: "en",
 		Request: sentence, Snippet: "The draft came back from legal with no changes. " + sentence + " We can then book the room.",
-		Timeline: []report.Event{{
-			MessageRef: ref, At: sent, From: from, Mine: from == sam, Role: report.RoleRequest,
-			Excerpt: sentence, Location: report.Location{Source: "mail.mbox", Offset: new(int64(0))},
+		Timeline: []ledger.Event{{
+			MessageRef: ref, At: sent, From: from, Mine: from == sam, Role: ledger.RoleRequest,
+			Excerpt: sentence, Location: ledger.Location{Source: "mail.mbox", Offset: new(int64(0))},
 		}},
 	}
 	for _, person := range to {
@@ -80,63 +81,63 @@ func request(direction report.Direction, key, subject string, sent time.Time, pa
 	return loop
 }
 
-func message(key string) report.MessageRef {
-	return report.MessageRef{Key: key, MessageID: "<" + key + "@example.com>"}
+func message(key string) ledger.MessageRef {
+	return ledger.MessageRef{Key: key, MessageID: "<" + key + "@example.com>"}
 }
 
 // Then adds a later message to a loop: the asker's, unless it is a holding reply.
-func Then(loop report.Loop, role report.Role, name string, day int) report.Loop {
+func Then(loop ledger.Loop, role ledger.Role, name string, day int) ledger.Loop {
 	ref := message(name)
-	loop.Timeline = append(slices.Clip(loop.Timeline), report.Event{MessageRef: ref, At: Day(day), Role: role})
-	if role != report.RoleHolding {
+	loop.Timeline = append(slices.Clip(loop.Timeline), ledger.Event{MessageRef: ref, At: Day(day), Role: role})
+	if role != ledger.RoleHolding {
 		loop.Messages, loop.MessageID = append(slices.Clip(loop.Messages), ref), ref.MessageID
 	}
-	if role == report.RoleRequest || role == report.RoleNudge {
+	if role == ledger.RoleRequest || role == ledger.RoleNudge {
 		loop.LastAskedAt = Day(day)
 	}
 	return loop
 }
 
 // Hostile is a Loop with Markup wherever a stranger can write.
-func Hostile() report.Loop {
-	l := Loop(report.Owed, "Mallory", Markup, 9)
-	l.Parties[0] = report.Person{Name: Markup, Address: Markup}
+func Hostile() ledger.Loop {
+	l := Loop(ledger.Owed, "Mallory", Markup, 9)
+	l.Parties[0] = ledger.Person{Name: Markup, Address: Markup}
 	l.Request, l.Snippet, l.MessageID = Markup, Markup+Markup, Markup
-	l.Deadline = &report.Deadline{Date: "2026-01-30", Words: Markup}
+	l.Deadline = &ledger.Deadline{Date: "2026-01-30", Words: Markup}
 	event := &l.Timeline[0]
-	event.From, event.Excerpt, event.Location = l.Parties[0], Markup, report.Location{Source: Markup, Path: Markup}
+	event.From, event.Excerpt, event.Location = l.Parties[0], Markup, ledger.Location{Source: Markup, Path: Markup}
 	return l
 }
 
 // Many are n Loops of both directions, with 400 people, over two years.
-func Many(n int) []report.Loop {
-	loops := make([]report.Loop, n)
+func Many(n int) []ledger.Loop {
+	loops := make([]ledger.Loop, n)
 	for i := range loops {
-		direction := []report.Direction{report.Awaited, report.Owed}[i%2]
+		direction := []ledger.Direction{ledger.Awaited, ledger.Owed}[i%2]
 		loops[i] = Loop(direction, fmt.Sprintf("Person%d Example", i%400), fmt.Sprintf("Contract %d", i), 4+i%730)
 	}
 	return loops
 }
 
 // Report is a scan that was given AsOf, of an export that ends the day before.
-func Report(loops ...report.Loop) *report.Report {
+func Report(loops ...report.Loop) *ledger.Report {
 	r := scan(AsOf, AsOf.Add(-when.Day), loops)
 	r.Configuration.AsOfGiven = true
 	return r
 }
 
 // ReportOn is a scan by the clock on a day, of an export that ends that day.
-func ReportOn(day int, loops ...report.Loop) *report.Report { return scan(Day(day), Day(day), loops) }
+func ReportOn(day int, loops ...report.Loop) *ledger.Report { return scan(Day(day), Day(day), loops) }
 
 // scan is of an export that reaches a year back from its newest mail.
-func scan(at, newest time.Time, loops []report.Loop) *report.Report {
-	r := &report.Report{Tool: report.Tool{Name: "openloops", Version: "test"}, GeneratedAt: at}
-	r.Configuration = report.Configuration{
-		Identities: []string{sam.Address}, Direction: report.Both, StaleAfterSeconds: int64(7 * when.Day / time.Second),
+func scan(at, newest time.Time, loops []ledger.Loop) *ledger.Report {
+	r := &ledger.Report{Tool: ledger.Tool{Name: "openloops", Version: "test"}, GeneratedAt: at}
+	r.Configuration = ledger.Configuration{
+		Identities: []string{sam.Address}, Direction: ledger.Both, StaleAfterSeconds: int64(7 * when.Day / time.Second),
 	}
-	r.Freshness.Coverage = report.Coverage{OldestMessageAt: new(newest.Add(-when.Year)), NewestMessageAt: new(newest), NewestSentAt: new(newest)}
+	r.Freshness.Coverage = ledger.Coverage{OldestMessageAt: new(newest.Add(-when.Year)), NewestMessageAt: new(newest), NewestSentAt: new(newest)}
 	for _, loop := range loops {
-		if loop.Direction == report.Owed {
+		if loop.Direction == ledger.Owed {
 			r.OwedLoops = append(r.OwedLoops, loop)
 		} else {
 			r.OpenLoops = append(r.OpenLoops, loop)
@@ -146,7 +147,7 @@ func scan(at, newest time.Time, loops []report.Loop) *report.Report {
 }
 
 // Bundle writes r to a new folder, and names a state file that does not exist yet.
-func Bundle(t testing.TB, r *report.Report) (reportDir, statePath string) {
+func Bundle(t testing.TB, r *ledger.Report) (reportDir, statePath string) {
 	t.Helper()
 	dir := t.TempDir()
 	reportDir = filepath.Join(dir, "report")

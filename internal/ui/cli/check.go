@@ -14,7 +14,8 @@ import (
 
 	"openloops/internal/base/fault"
 	"openloops/internal/data/history"
-	"openloops/report"
+	"openloops/internal/ledger"
+	"openloops/internal/pipeline/rank"
 )
 
 // The exit codes of check, which has its own.
@@ -110,11 +111,11 @@ func comparison(c *history.Counts) string {
 	return fmt.Sprintf("%d new, %d newly overdue, %d answered, %d dismissed", c.New, c.NewlyOverdue, c.Answered, c.Dismissed)
 }
 
-func (f *checkFlags) nextAction(r *report.Report, run *history.Run) string {
+func (f *checkFlags) nextAction(r *ledger.Report, run *history.Run) string {
 	if run.Verdict != history.Overdue {
 		return run.Remedy
 	}
-	loop, place := run.MostPressing(r), deskFlags{report: f.output, state: f.state}
+	loop, place := rank.FirstOverdue(r), deskFlags{report: f.output, state: f.state}
 	step := nextStep(loop, fmt.Sprintf(`"%.80s"`, title(loop)))
 	return fmt.Sprintf("%s (%s)", step, place.command("show", loop.LoopID))
 }

@@ -7,7 +7,7 @@ import (
 
 	"openloops/internal/base/fault"
 	"openloops/internal/desk"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 const idHelp = `
@@ -80,7 +80,7 @@ func (a *app) printOutcome(cmd *cobra.Command, outcome *desk.Outcome, f *actionF
 	return nil
 }
 
-func (a *app) printDryRun(loops []report.Loop) error {
+func (a *app) printDryRun(loops []ledger.Loop) error {
 	if err := a.printLoops(loops); err != nil {
 		return err
 	}
@@ -171,5 +171,5 @@ hand too. A mute stays until you unmute it.` + idHelp,
 		Example: `  openloops list --dismissed
   openloops reopen 3d0e83`,
 		Args: needIDs,
-	}, desk.Filter{Statuses: []report.Status{report.Done, report.Ignored, report.Snoozed}}, (*desk.Desk).Reopen)
+	}, desk.Filter{Statuses: []ledger.Status{ledger.Done, ledger.Ignored, ledger.Snoozed}}, (*desk.Desk).Reopen)
 }

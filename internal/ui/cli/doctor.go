@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/scan"
-	"openloops/report"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -30,7 +30,9 @@ to be. It exits 2 when a scan would not work.`,
 			if err != nil {
 				return err
 			}
-			box, err := a.read(cmd.Context(), job)
+			done := a.showProgress(job)
+			box, err := job.Read(cmd.Context())
+			done()
 			if err != nil {
 				return err
 			}
@@ -80,7 +82,7 @@ func (a *app) printDiagnosis(d *scan.Diagnosis) {
 	default:
 		line("Identities:", "%s", identities)
 	}
-	for _, warning := range append(d.Warnings, freshnessWarnings(d.Freshness)...) {
+	for _, warning := range append(d.Warnings, scan.Missing(d.Freshness)...) {
 		line("Warning:", "%s", warning)
 	}
 	switch {
@@ -95,7 +97,7 @@ func (a *app) printDiagnosis(d *scan.Diagnosis) {
 }
 
 // accountsSum spells out what became of the messages found.
-func accountsSum(a report.Accounts) string {
+func accountsSum(a ledger.Accounts) string {
 	sum := fmt.Sprintf("%d found = %d usable", a.MessagesFound, a.TotalMessages)
 	for _, part := range []struct {
 		count int

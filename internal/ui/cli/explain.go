@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/mailbox"
 	"openloops/internal/pipeline/scan"
-	"openloops/report"
 	"openloops/signals"
 )
 
@@ -48,11 +48,11 @@ func (a *app) explain(ctx context.Context, inputs []string, flags *mailFlags, se
 	if slices.ContainsFunc(inputs, isPipe) {
 		return fault.New("explain reads its input twice, which a pipe does not allow").Try("save the export to a file first")
 	}
-	job, box, decisions, err := a.prepare(ctx, inputs, flags)
+	s, err := a.prepare(ctx, inputs, flags)
 	if err != nil {
 		return err
 	}
-	e, err := job.Explain(ctx, box, decisions, selector)
+	e, err := s.Explain(ctx, selector)
 	if err != nil {
 		return err
 	}
@@ -129,21 +129,22 @@ func (a *app) printReading(subject string, r *signals.Reading, threshold int) {
 }
 
 // verdicts say what a scan does with the one thread of r.
-func verdicts(r *report.Report) []string {
+func verdicts(r *ledger.Report) []string {
 	var lines []string
-	for _, loop := range slices.Concat(r.OpenLoops, r.OwedLoops) {
-		lines = append(lines, fmt.Sprintf("Listed: %s, %s, due %s (%s).", loop.Direction, loop.Status, loop.DueAt.Format(time.DateOnly), loop.LoopID))
-	}
-	for _, loop := range r.RecentLoops {
-		lines = append(lines, fmt.Sprintf("Not listed yet: %s, but too recent until %s (%s).", loop.Direction, loop.ListedFrom.Format(time.RFC3339), loop.LoopID))
-	}
-	for _, loop := range r.DismissedLoops {
-		lines = append(lines, fmt.Sprintf("Not listed: %s, but %s in the state file (%s).", loop.Direction, loop.Status, loop.LoopID))
+	for loop := range ledger.All(r) {
+		switch side := ledger.SideOf(loop); {
+		case loop.Status == ledger.Recent:
+			lines = append(lines, fmt.Sprintf("Not listed yet: %s, but too recent until %s (%s).", side, loop.ListedFrom.Format(time.RFC3339), loop.LoopID))
+		case ledger.Dismissed(loop.Status):
+			lines = append(lines, fmt.Sprintf("Not listed: %s, but %s in the state file (%s).", side, loop.Status, loop.LoopID))
+		default:
+			lines = append(lines, fmt.Sprintf("Listed: %s, %s, due %s (%s).", side, loop.Status, day(loop.DueAt), loop.LoopID))
+		}
 	}
 	switch s := r.Summary; {
 	case s.TooOldCount+s.OwedTooOldCount > 0:
 		lines = append(lines, "Not listed: a loop is open, but older than --max-age.")
-	case lines == nil && r.Configuration.Direction != report.Both:
+	case lines == nil && r.Configuration.Direction != ledger.Both:
 		lines = append(lines, fmt.Sprintf("Not listed: nothing is open in --direction %s.", r.Configuration.Direction))
 	case lines == nil:
 		lines = append(lines, "Not listed: nothing is open.")

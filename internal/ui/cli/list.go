@@ -2,28 +2,22 @@ package cli
 
 import (
 	"reflect"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"openloops/internal/base/fault"
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
-	"openloops/report"
-)
-
-// A list is a backlog when more than backlogSize of its loops have been silent for backlogAge.
-const (
-	backlogSize = 10
-	backlogAge  = 90 * when.Day
+	"openloops/internal/ledger"
+	"openloops/internal/pipeline/rank"
 )
 
 type listFlags struct {
 	deskFlags
-	query    desk.Query
-	statuses []string
-	format   string
-	json     bool
+	query           desk.Query
+	statuses, folds []string
+	format          string
+	json            bool
 }
 
 func (a *app) listCommand() *cobra.Command {
@@ -47,13 +41,17 @@ scan was given --as-of. A stale export is refused with exit 6.`,
 	flags.StringSliceVar(&f.statuses, "status", nil, "only this `status`: overdue, open, snoozed, recent, done, ignored or muted (repeatable)")
 	flags.BoolVar(&f.query.Dismissed, "dismissed", false, "list the done, ignored and muted loops, and when they were hidden")
 	durationFlag(cmd, &f.query.NewerThan, "newer-than", "", "only loops with a request or nudge within this time")
-	choiceFlag(cmd, &f.query.Order, "sort", "by status and due date, or the latest request or nudge first", desk.ByDue, desk.ByNewest)
+	choiceFlag(cmd, &f.query.Order, "sort", "rank: what presses first, as a table is unless you say; due: by status and due date; newest: the latest request or nudge first", desk.Orders...)
+	flags.StringSliceVar(&f.folds, "fold", nil, "only this `fold`: first_contacts, snoozed, old, or none for the loops in plain view (repeatable)")
 	registerPage(cmd, &f.query.Page)
 	choiceFlag(cmd, &f.format, "format", "worklist is the CSV that openloops worklist reads", "table", "json", "worklist")
 	flags.BoolVar(&f.json, "json", false, "the same as --format json")
 	return a.onDesk(cmd, &f.deskFlags, func(cmd *cobra.Command, d *desk.Desk, _ []string) error {
 		if f.json && f.format != "json" && cmd.Flags().Changed("format") {
 			return fault.New("--json and --format %s are at odds", f.format).Try("one of them")
+		}
+		if f.format == "table" && !f.json && !cmd.Flags().Changed("sort") && !f.query.Dismissed {
+			f.query.Order = desk.ByRank
 		}
 		return a.list(d, f)
 	})
@@ -68,11 +66,11 @@ func registerFilter(cmd *cobra.Command, f *desk.Filter) {
 }
 
 // unfiltered reports whether no flag has narrowed the filter.
-func unfiltered(f desk.Filter) bool { return reflect.DeepEqual(f, desk.Filter{Direction: report.Both}) }
+func unfiltered(f desk.Filter) bool { return reflect.DeepEqual(f, desk.Filter{Direction: ledger.Both}) }
 
-func registerDirection(cmd *cobra.Command, direction *report.Direction) {
-	*direction = report.Both
-	choiceFlag(cmd, direction, "direction", "awaited: you asked; owed: you were asked", report.Awaited, report.Owed, report.Both)
+func registerDirection(cmd *cobra.Command, direction *ledger.Direction) {
+	*direction = ledger.Both
+	choiceFlag(cmd, direction, "direction", "awaited: you asked; owed: you were asked", ledger.Awaited, ledger.Owed, ledger.Both)
 }
 
 func registerPage(cmd *cobra.Command, page *desk.Page) {
@@ -81,9 +79,7 @@ func registerPage(cmd *cobra.Command, page *desk.Page) {
 }
 
 func (a *app) list(d *desk.Desk, f *listFlags) error {
-	for _, status := range f.statuses {
-		f.query.Statuses = append(f.query.Statuses, report.Status(strings.ToLower(strings.TrimSpace(status))))
-	}
+	f.query.Statuses, f.query.Folds = desk.Words[ledger.Status](f.statuses), desk.Words[ledger.Fold](f.folds)
 	list, err := d.Loops(f.query)
 	if err != nil {
 		return err
@@ -100,10 +96,30 @@ func (a *app) list(d *desk.Desk, f *listFlags) error {
 	case f.format == "worklist":
 		return a.printWorklist(list.Loops, status.Identities)
 	}
-	if err := a.printLoops(list.Loops); err != nil {
+	if err := a.printList(list.Loops, f); err != nil {
 		return err
 	}
 	a.listFooter(list, status, f)
+	return nil
+}
+
+// printList prints a table for each side and, in rank order, for each fold. A
+// terminal gets only the heading of a fold, which would push what presses off
+// the screen, unless the owner has narrowed the list.
+func (a *app) printList(loops []ledger.Loop, f *listFlags) error {
+	if f.query.Order != desk.ByRank {
+		return a.printLoops(loops)
+	}
+	collapse := a.screenWidth() > 0 && unfiltered(f.query.Filter) && f.folds == nil && f.query.Page == desk.Page{}
+	for i, section := range rank.Sections(pointers(loops)) {
+		if section.Fold == "" || i == 0 || !collapse {
+			if err := a.printSection(section, i); err != nil {
+				return err
+			}
+		} else {
+			a.printf("\n%s: %s\n", heading(section), f.command("list --fold", string(section.Fold)))
+		}
+	}
 	return nil
 }
 
@@ -119,14 +135,14 @@ func (a *app) listNotes(status *desk.Status, f *listFlags) {
 		a.notef("warning: the last scan could not read some mail, so a request or an answer may be missing")
 	}
 	for _, gap := range status.Freshness.Gaps {
-		if gap.Kind == report.NoSentMail || gap.Kind == report.NoReceivedMail {
+		if gap.Kind == ledger.NoSentMail || gap.Kind == ledger.NoReceivedMail {
 			a.notef("warning: %s", gap.Description)
 		}
 	}
 }
 
 func (a *app) listFooter(list *desk.LoopList, status *desk.Status, f *listFlags) {
-	whole := unfiltered(f.query.Filter)
+	whole := unfiltered(f.query.Filter) && f.folds == nil
 	switch shown := len(list.Loops); {
 	case shown == 0 && whole && list.Total == 0:
 		a.linef("No open loops.")
@@ -148,8 +164,8 @@ func (a *app) listFooter(list *desk.LoopList, status *desk.Status, f *listFlags)
 	if n := status.Awaited.Dismissed + status.Owed.Dismissed; n > 0 {
 		a.linef("%s dismissed: %s", countLoops(n), f.command("list --dismissed"))
 	}
-	if n := backlog(list); n > backlogSize {
-		age := when.Age(backlogAge)
+	if n := list.Folds[ledger.FoldOld]; n > 0 {
+		age := when.Age(rank.OldAfter)
 		a.linef("%s silent for over %s: %s", countLoops(n), age, f.command("ignore --older-than", age, "--dry-run"))
 	}
 	if len(list.Loops) > 0 {
@@ -161,13 +177,4 @@ func (a *app) printPaging(paging desk.Paging, shown int) {
 	if shown < paging.Total {
 		a.linef("Showing %d to %d of %d.", paging.Offset+1, paging.Offset+shown, paging.Total)
 	}
-}
-
-func backlog(list *desk.LoopList) (n int) {
-	for _, loop := range list.Loops {
-		if loop.Status != report.Snoozed && list.Freshness.AsOf.Sub(loop.LastAskedAt) > backlogAge {
-			n++
-		}
-	}
-	return n
 }

@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"openloops/internal/data/state"
+	"openloops/internal/ledger"
 	"openloops/internal/worklist"
-	"openloops/report"
 )
 
 // printWorklist writes loops as the list that the worklist command reviews.
-func (a *app) printWorklist(loops []report.Loop, identities []string) error {
+func (a *app) printWorklist(loops []ledger.Loop, identities []string) error {
 	records := make([]worklist.Record, len(loops))
 	for i := range loops {
 		loop := &loops[i]
@@ -26,13 +25,13 @@ func (a *app) printWorklist(loops []report.Loop, identities []string) error {
 	return worklist.WriteList(a.stdout, records)
 }
 
-func worklistStatus(loop *report.Loop) string {
+func worklistStatus(loop *ledger.Loop) string {
 	switch {
-	case state.Dismissed(loop.Status):
+	case ledger.Dismissed(loop.Status):
 		return "closed"
-	case loop.Direction == report.Awaited || loop.Status == report.Snoozed:
+	case loop.Direction == ledger.Awaited || loop.Status == ledger.Snoozed:
 		return "waiting"
-	case slices.Contains(loop.Flags, report.FlagAcknowledged):
+	case slices.Contains(loop.Flags, ledger.FlagAcknowledged):
 		return "active"
 	}
 	return "new"

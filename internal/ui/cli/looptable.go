@@ -8,9 +8,10 @@ import (
 
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
+	"openloops/internal/ledger"
+	"openloops/internal/pipeline/rank"
 	"openloops/internal/ui/table"
 	"openloops/internal/ui/words"
-	"openloops/report"
 )
 
 // shortIDLength is enough hex digits to tell a mailbox's loops apart.
@@ -18,40 +19,52 @@ const shortIDLength = 8
 
 func english() *words.Book { return words.For("en") }
 
-// printLoops prints a table for each direction that has loops.
-func (a *app) printLoops(loops []report.Loop) error {
-	gap := ""
-	for _, direction := range []report.Direction{report.Awaited, report.Owed} {
-		var side []*report.Loop
-		for i := range loops {
-			if loops[i].Direction == direction {
-				side = append(side, &loops[i])
-			}
-		}
-		if len(side) == 0 {
-			continue
-		}
-		a.printf("%s%s: %s\n", gap, english().Say("side."+string(direction)), tally(side))
-		if err := a.printSide(side); err != nil {
+// printLoops prints a table for each side that has loops, with no folds.
+func (a *app) printLoops(loops []ledger.Loop) error {
+	for i := range loops {
+		loops[i].Fold = ""
+	}
+	for i, section := range rank.Sections(pointers(loops)) {
+		if err := a.printSection(section, i); err != nil {
 			return err
 		}
-		gap = "\n"
 	}
 	return nil
 }
 
-// printSide fits a terminal, with short IDs. A pipe gets whole IDs and more text.
-func (a *app) printSide(loops []*report.Loop) error {
+func pointers(loops []ledger.Loop) []*ledger.Loop {
+	all := make([]*ledger.Loop, len(loops))
+	for i := range loops {
+		all[i] = &loops[i]
+	}
+	return all
+}
+
+func heading(s rank.Section) string {
+	if s.Fold == "" {
+		return english().Say("side."+s.Side.String()) + ": " + tally(s.Loops)
+	}
+	key := "fold." + string(s.Fold)
+	return fmt.Sprintf("%s (%s)", english().Say(key, len(s.Loops)), english().Say(key+".note"))
+}
+
+// printSection prints the nth table. It fits a terminal, with short IDs; a pipe
+// gets whole IDs and more text.
+func (a *app) printSection(s rank.Section, n int) error {
+	a.printf("%s%s\n", strings.Repeat("\n", min(n, 1)), heading(s))
 	columns := []table.Column{{Heading: "ID"}, {Heading: "STATUS"}, {Heading: "AGE"}, {Heading: "WHO", Max: 28}, {Heading: "WHAT", Max: 160}}
 	width, statusWidth := a.screenWidth(), 0
-	rows := make([][]string, len(loops))
-	for i, loop := range loops {
-		id, status := loop.LoopID, standing(loop)
+	rows := make([][]string, len(s.Loops))
+	for i, loop := range s.Loops {
+		id, status, party := loop.LoopID, standing(loop), who(loop)
+		if s.Fold != "" { // a fold mixes the sides
+			party = english().Say("loop.who."+ledger.SideOf(loop).String(), party)
+		}
 		if width > 0 {
 			id = fmt.Sprintf("%.*s", shortIDLength, strings.TrimPrefix(id, desk.IDPrefix))
 		}
 		statusWidth = max(statusWidth, len(status))
-		rows[i] = []string{id, status, when.Age(seconds(loop.AgeSeconds)), who(loop), what(loop)}
+		rows[i] = []string{id, status, when.Age(seconds(loop.AgeSeconds)), party, what(loop)}
 	}
 	if width > 0 {
 		const ageAndGaps = len("365d") + 4*len("  ")
@@ -62,13 +75,13 @@ func (a *app) printSide(loops []*report.Loop) error {
 	return table.Write(a.stdout, columns, rows)
 }
 
-func tally(loops []*report.Loop) string {
-	counts := map[report.Status]int{}
+func tally(loops []*ledger.Loop) string {
+	counts := map[ledger.Status]int{}
 	for _, loop := range loops {
 		counts[loop.Status]++
 	}
 	var parts []string
-	for _, status := range desk.Statuses {
+	for _, status := range ledger.Statuses {
 		if n := counts[status]; n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", n, status))
 		}
@@ -77,7 +90,7 @@ func tally(loops []*report.Loop) string {
 }
 
 // standing is a loop's status, with the day of a dismissal or of a snooze's end.
-func standing(loop *report.Loop) string {
+func standing(loop *ledger.Loop) string {
 	switch {
 	case loop.DismissedAt != nil:
 		return fmt.Sprintf("%s %s", loop.Status, day(*loop.DismissedAt))
@@ -87,7 +100,7 @@ func standing(loop *report.Loop) string {
 	return string(loop.Status)
 }
 
-func who(loop *report.Loop) string {
+func who(loop *ledger.Loop) string {
 	switch len(loop.Parties) {
 	case 0:
 		return english().Say("loop.nobody")
@@ -97,17 +110,17 @@ func who(loop *report.Loop) string {
 	return fmt.Sprintf("%s +%d", loop.Parties[0].Label(), len(loop.Parties)-1)
 }
 
-func title(loop *report.Loop) string {
+func title(loop *ledger.Loop) string {
 	return cmp.Or(strings.TrimSpace(loop.Subject), english().Say("loop.no_subject"))
 }
 
 // nextStep says to follow up or to reply, about a subject.
-func nextStep(loop *report.Loop, subject string) string {
+func nextStep(loop *ledger.Loop, subject string) string {
 	return english().Say("calendar."+string(loop.Direction), who(loop), subject)
 }
 
 // what puts the flags first, where a narrow terminal does not cut them off.
-func what(loop *report.Loop) string {
+func what(loop *ledger.Loop) string {
 	var tags []string
 	for _, flag := range loop.Flags {
 		tags = append(tags, strings.ReplaceAll(string(flag), "_", " "))

@@ -8,8 +8,8 @@ import (
 
 	"openloops/internal/data/state"
 	"openloops/internal/desk"
+	"openloops/internal/ledger"
 	"openloops/internal/ui/table"
-	"openloops/report"
 )
 
 func (a *app) muteCommand() *cobra.Command {
@@ -47,7 +47,7 @@ are also done or ignored stay hidden.`,
 		Example: `  openloops unmute lee@example.com
   openloops unmute 3d0e83`,
 		Args: cobra.MinimumNArgs(1),
-	}, desk.Filter{Statuses: []report.Status{report.Muted}}, func(d *desk.Desk, ctx context.Context, values ...string) (*desk.Outcome, error) {
+	}, desk.Filter{Statuses: []ledger.Status{ledger.Muted}}, func(d *desk.Desk, ctx context.Context, values ...string) (*desk.Outcome, error) {
 		return d.Unmute(ctx, targets(values)...)
 	})
 }

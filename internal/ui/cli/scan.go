@@ -2,13 +2,13 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/ledger"
+	"openloops/internal/pipeline/scan"
 	"openloops/report"
 )
 
@@ -30,7 +30,7 @@ message, a PST, a folder or archive of these, or - for standard input.`,
 				return err
 			}
 			a.printSummary(r, flags.outputDir())
-			return flags.verdict(r.Summary)
+			return flags.verdict(r)
 		},
 	}
 	flags.register(cmd)
@@ -39,16 +39,18 @@ message, a PST, a folder or archive of these, or - for standard input.`,
 
 // scanToBundle scans, says on standard error what the owner should know, and
 // writes the bundle.
-func (a *app) scanToBundle(ctx context.Context, inputs []string, f *scanFlags) (*report.Report, error) {
-	job, box, decisions, err := a.prepare(ctx, inputs, &f.mailFlags)
+func (a *app) scanToBundle(ctx context.Context, inputs []string, f *scanFlags) (*ledger.Report, error) {
+	s, err := a.prepare(ctx, inputs, &f.mailFlags)
 	if err != nil {
 		return nil, err
 	}
-	r, notes := job.Report(box, decisions)
+	r, notes := s.Report()
 	for _, note := range notes {
 		a.notef("note: %s", note)
 	}
-	a.warn(r)
+	for _, warning := range scan.Warnings(r) {
+		a.notef("warning: %s", warning)
+	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -64,34 +66,11 @@ func (f *scanFlags) bundleOptions() report.Options {
 	return options
 }
 
-func (a *app) warn(r *report.Report) {
-	const most = 10
-	late := freshnessWarnings(r.Freshness)
-	warnings := slices.DeleteFunc(slices.Clone(r.Warnings), func(warning string) bool { return slices.Contains(late, warning) })
-	if len(warnings) > most {
-		warnings = append(warnings[:most], fmt.Sprintf("%d more are in report.json", len(warnings)-most))
-	}
-	for _, warning := range append(warnings, late...) {
-		a.notef("warning: %s", warning)
-	}
-}
-
-func freshnessWarnings(fresh report.Freshness) []string {
-	var warnings []string
-	for _, gap := range fresh.Gaps {
-		warnings = append(warnings, gap.Description)
-	}
-	if fresh.Stale {
-		warnings = append(warnings, "the export is stale (newest mail: "+dayOrNone(fresh.NewestMessageAt)+"), so later answers are missing: export again")
-	}
-	return warnings
-}
-
-func (a *app) printSummary(r *report.Report, dir string) {
+func (a *app) printSummary(r *ledger.Report, dir string) {
 	s := r.Summary
 	a.printf("Scanned %d messages in %d threads: %d overdue, %d open, %d snoozed.\n",
 		s.TotalMessages, s.TotalThreads, s.OverdueCount, s.OpenCount, s.SnoozedCount)
-	if r.Configuration.Direction.Includes(report.Owed) {
+	if r.Configuration.Direction.Includes(ledger.Owed) {
 		a.printf("Owed by you: %d overdue, %d open, %d snoozed.\n", s.OwedOverdueCount, s.OwedOpenCount, s.OwedSnoozedCount)
 	}
 	if old := s.TooOldCount + s.OwedTooOldCount; old > 0 {
@@ -101,17 +80,17 @@ func (a *app) printSummary(r *report.Report, dir string) {
 }
 
 // verdict is the failure that the flags ask for, once the bundle is written.
-func (f *scanFlags) verdict(s report.Summary) error {
+func (f *scanFlags) verdict(r *ledger.Report) error {
 	switch {
-	case f.strict && s.Incomplete():
-		return incomplete(s.Accounts)
-	case f.failOnOverdue && s.OverdueCount > 0, f.failOnOwed && s.OwedOverdueCount > 0:
+	case f.strict && r.Summary.Incomplete():
+		return incomplete(r.Summary.Accounts)
+	case f.gate.Fails(r):
 		return &exitError{code: exitFlagged}
 	}
 	return nil
 }
 
-func incomplete(a report.Accounts) error {
+func incomplete(a ledger.Accounts) error {
 	return &exitError{exitIncomplete, fault.New("--strict: not all the mail was read (messages skipped: %d, cut short: %d; damaged files: %d)",
 		a.SkippedCount, a.ShortenedCount, a.DamagedFileCount).Try("export that mail again, or leave out --strict to go on without it")}
 }

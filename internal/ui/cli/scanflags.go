@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"net/mail"
 	"os"
 	"strings"
 	"time"
@@ -10,9 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/base/mailaddr"
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/scan"
 	"openloops/parser"
-	"openloops/report"
 	"openloops/signals"
 )
 
@@ -21,13 +21,13 @@ type mailFlags struct {
 	identities []string
 	asOf       time.Time
 	state      string
-	settings   report.Configuration
+	settings   ledger.Configuration
 
 	minAge, overdueAfter, owedMinAge, owedOverdueAfter, maxAge, staleAfter time.Duration
 }
 
 func (f *mailFlags) registerReading(cmd *cobra.Command) {
-	f.settings = report.Configuration{Direction: report.Both, RequestThreshold: signals.DefaultThreshold}
+	f.settings = ledger.Configuration{Direction: ledger.Both, RequestThreshold: signals.DefaultThreshold}
 	cmd.Flags().StringArrayVar(&f.identities, "identity", nil, "your `address`; repeat it or give a comma list (default: $OPENLOOPS_IDENTITY, else inferred from Sent)")
 	timeFlag(cmd, &f.asOf, "as-of", "read the mail as of this date or time (default: now)")
 	durationFlag(cmd, &f.staleAfter, "stale-after", "7d", "the export is stale when its newest mail is older than this; 0 for never")
@@ -37,7 +37,7 @@ func (f *mailFlags) register(cmd *cobra.Command) {
 	f.registerReading(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.state, "state", "", "the `file` of your decisions (default: $OPENLOOPS_STATE, else "+defaultStateFile+")")
-	choiceFlag(cmd, &f.settings.Direction, "direction", "the loops to list", report.Awaited, report.Owed, report.Both)
+	choiceFlag(cmd, &f.settings.Direction, "direction", "the loops to list", ledger.Awaited, ledger.Owed, ledger.Both)
 	durationFlag(cmd, &f.minAge, "min-age", "3d", "list your request after this long")
 	durationFlag(cmd, &f.overdueAfter, "overdue-after", "7d", "your request is overdue after this long")
 	durationFlag(cmd, &f.owedMinAge, "owed-min-age", "24h", "list a request to you after this long")
@@ -54,8 +54,9 @@ const strictUsage = "exit 3 if any mail was skipped or cut short, or an archive 
 // scanFlags are the flags of the commands that write a bundle.
 type scanFlags struct {
 	mailFlags
-	output, lang                      string
-	strict, failOnOverdue, failOnOwed bool
+	output, lang string
+	strict       bool
+	gate         scan.Gate
 }
 
 func (f *scanFlags) register(cmd *cobra.Command) {
@@ -65,14 +66,15 @@ func (f *scanFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.output, "output", "", "the `folder` for the report (default: $OPENLOOPS_REPORT, else openloops-report)")
 	choiceFlag(cmd, &f.lang, "lang", "the language of index.html", "en", "zh")
 	flags.BoolVar(&f.strict, "strict", false, strictUsage)
-	flags.BoolVar(&f.failOnOverdue, "fail-on-overdue", false, "exit 4 if a request of yours is overdue")
-	flags.BoolVar(&f.failOnOwed, "fail-on-owed", false, "exit 4 if a request to you is overdue")
+	flags.BoolVar(&f.gate.Overdue, "fail-on-overdue", false, "exit 4 if a request of yours is overdue")
+	flags.BoolVar(&f.gate.Owed, "fail-on-owed", false, "exit 4 if a request to you is overdue")
 }
 
 func (f *scanFlags) outputDir() string { return cmp.Or(f.output, defaultReportDir()) }
 
 // job checks the flags and turns them into a scan.
 func (a *app) job(inputs []string, f *mailFlags) (*scan.Job, error) {
+	paceCollector()
 	settings := f.settings
 	if settings.RequestThreshold < 0 {
 		return nil, fault.New("--request-threshold is %d, below 0", settings.RequestThreshold).Try("--request-threshold %d", signals.DefaultThreshold)
@@ -82,7 +84,7 @@ func (a *app) job(inputs []string, f *mailFlags) (*scan.Job, error) {
 		lists = []string{env}
 	}
 	for _, list := range lists {
-		identities, err := parseIdentities(list)
+		identities, err := mailaddr.ParseIdentities(list)
 		if err != nil {
 			return nil, err
 		}
@@ -94,32 +96,6 @@ func (a *app) job(inputs []string, f *mailFlags) (*scan.Job, error) {
 	settings.MaxAgeSeconds, settings.StaleAfterSeconds = seconds(f.maxAge), seconds(f.staleAfter)
 	settings.AsOfGiven = !f.asOf.IsZero()
 	return &scan.Job{Inputs: inputs, Reading: parser.Options{Stdin: a.stdin}, AsOf: cmp.Or(f.asOf, a.now()), Settings: settings}, nil
-}
-
-// parseIdentities reads addresses as people paste them: bare or with a name,
-// parted by commas, semicolons or spaces.
-func parseIdentities(list string) ([]string, error) {
-	var identities []string
-	if named, err := mail.ParseAddressList(list); err == nil && len(named) > 0 {
-		for _, who := range named {
-			identities = append(identities, who.Address)
-		}
-		return identities, nil
-	}
-	notAnAddress := func(text string) error {
-		return fault.New("identity %q is not a mail address", text).Try("--identity sam@example.com,s.rivera@work.example")
-	}
-	for _, word := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",;，；、 \t\r\n\u00a0", r) }) {
-		who, err := mail.ParseAddress(strings.TrimPrefix(word, "mailto:"))
-		if err != nil {
-			return nil, notAnAddress(word)
-		}
-		identities = append(identities, who.Address)
-	}
-	if identities == nil {
-		return nil, notAnAddress(list)
-	}
-	return identities, nil
 }
 
 // needInputs is the argument check of the commands that read mail.

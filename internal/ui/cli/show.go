@@ -6,9 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"openloops/internal/base/shell"
-	"openloops/internal/data/state"
 	"openloops/internal/desk"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -54,7 +53,7 @@ func (a *app) printFacts(detail *desk.LoopDetail) {
 	fact("ID", loop.LoopID)
 	fact("Status", standing(loop))
 	fact("Muted by", joinEach(detail.MutedBy, describeMute))
-	if loop.Direction == report.Owed {
+	if loop.Direction == ledger.Owed {
 		fact("Asked by", joinEach(loop.Parties, nameAndAddress))
 	} else {
 		fact("You asked", joinEach(loop.Parties, nameAndAddress))
@@ -64,7 +63,7 @@ func (a *app) printFacts(detail *desk.LoopDetail) {
 		fact("Since", fmt.Sprintf("%s, last on %s", book.Say("loop.nudges", loop.Nudges), day(loop.LastAskedAt)))
 	}
 	fact("Due", day(loop.DueDay())+deadlineWords(loop.Deadline))
-	fact("Flags", joinEach(loop.Flags, func(flag report.Flag) string { return book.Flag(string(flag)) }))
+	fact("Flags", joinEach(loop.Flags, func(flag ledger.Flag) string { return book.Flag(string(flag)) }))
 	fact("Request", loop.Request)
 	if loop.Snippet != loop.Request {
 		fact("Context", loop.Snippet)
@@ -73,7 +72,7 @@ func (a *app) printFacts(detail *desk.LoopDetail) {
 	fact("Message-ID", loop.MessageID)
 }
 
-func deadlineWords(deadline *report.Deadline) string {
+func deadlineWords(deadline *ledger.Deadline) string {
 	switch {
 	case deadline == nil:
 		return ""
@@ -83,7 +82,7 @@ func deadlineWords(deadline *report.Deadline) string {
 	return `, as asked: "` + deadline.Words + `"`
 }
 
-func (a *app) printTimeline(loop *report.Loop) {
+func (a *app) printTimeline(loop *ledger.Loop) {
 	book := english()
 	a.printf("\nThread (UTC)\n")
 	for _, event := range loop.Timeline {
@@ -91,7 +90,7 @@ func (a *app) printTimeline(loop *report.Loop) {
 		if event.Mine {
 			from = book.Say("loop.you")
 		}
-		a.linef("  %s  %s: %s  (%s)", event.At.Format("2006-01-02 15:04"), from, book.Role(string(event.Role)), whereabouts(event.Location))
+		a.linef("  %s  %s: %s  (%s)", event.At.Format("2006-01-02 15:04"), from, book.Role(string(event.Role)), ledger.Whereabouts(event.Location))
 		if event.Excerpt != "" {
 			a.linef("      %s", event.Excerpt)
 		}
@@ -101,35 +100,24 @@ func (a *app) printTimeline(loop *report.Loop) {
 	}
 }
 
-func whereabouts(l report.Location) string {
-	text := l.Source
-	if l.Path != "" {
-		text += ", " + l.Path
-	}
-	if l.Offset != nil {
-		text += fmt.Sprintf(", byte %d", *l.Offset)
-	}
-	return text
-}
-
-func nextVerbs(loop *report.Loop) string {
+func nextVerbs(loop *ledger.Loop) string {
 	switch {
-	case loop.Status == report.Muted:
+	case loop.Status == ledger.Muted:
 		return "unmute"
-	case state.Dismissed(loop.Status):
+	case ledger.Dismissed(loop.Status):
 		return "reopen"
 	}
 	return "done|ignore|snooze|mute"
 }
 
 func nextTarget(detail *desk.LoopDetail) string {
-	if detail.Loop.Status == report.Muted {
+	if detail.Loop.Status == ledger.Muted {
 		return shell.Quote(detail.MutedBy[0].Value)
 	}
 	return detail.Loop.LoopID
 }
 
-func nameAndAddress(p report.Person) string {
+func nameAndAddress(p ledger.Person) string {
 	if p.Name == "" || p.Address == "" {
 		return p.Label()
 	}

@@ -98,6 +98,7 @@ type skinLoop struct {
 // agree asks every skin, and returns the loops that all of them gave.
 func (w *workplace) agree(skins []skin, filter map[string]any, want int) []skinLoop {
 	w.t.Helper()
+	filter["sort"] = "rank"
 	answers := make([]struct{ Loops []skinLoop }, len(skins))
 	for i, skin := range skins {
 		data, err := skin.list(filter)

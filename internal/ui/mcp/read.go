@@ -8,7 +8,7 @@ import (
 
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 const (
@@ -33,14 +33,14 @@ type unranked struct {
 }
 
 type listLoopsInput struct {
-	Direction report.Direction `json:"direction,omitempty" jsonschema:"awaited: the owner is waiting on someone; owed: someone is waiting on the owner"`
-	Status    report.Status    `json:"status,omitempty" jsonschema:"by default overdue, open and snoozed"`
+	Direction ledger.Direction `json:"direction,omitempty" jsonschema:"awaited: the owner is waiting on someone; owed: someone is waiting on the owner"`
+	Status    ledger.Status    `json:"status,omitempty" jsonschema:"by default overdue, open and snoozed"`
 	Dismissed bool             `json:"dismissed,omitempty" jsonschema:"list the done, ignored and muted loops instead"`
 	Person    string           `json:"person,omitempty" jsonschema:"an address, or a part of a name or address"`
 	Search    string           `json:"search,omitempty" jsonschema:"words that must all be in the subject, the request or a name"`
 	OlderThan string           `json:"older_than,omitempty" jsonschema:"no request or nudge for this long, such as 90d or 1y"`
 	NewerThan string           `json:"newer_than,omitempty" jsonschema:"a request or nudge within this time, such as 2w"`
-	Sort      desk.Order       `json:"sort,omitempty" jsonschema:"due (default): overdue first, oldest due date first; newest: latest request or nudge first"`
+	Sort      desk.Order       `json:"sort,omitempty" jsonschema:"rank (default): what presses first, folded loops last; due: overdue first, oldest due date first; newest: latest request or nudge first"`
 	ranking
 }
 
@@ -62,7 +62,7 @@ type getLoopOutput struct {
 }
 
 type listPeopleInput struct {
-	Direction report.Direction `json:"direction,omitempty"`
+	Direction ledger.Direction `json:"direction,omitempty"`
 	Search    string           `json:"search,omitempty" jsonschema:"an address, or a part of a name or address"`
 	ranking
 }
@@ -78,7 +78,7 @@ type statusOutput struct {
 	Awaited    desk.Counts      `json:"awaited"`
 	Owed       desk.Counts      `json:"owed"`
 	Identities []string         `json:"identities" jsonschema:"the owner's addresses"`
-	Direction  report.Direction `json:"direction" jsonschema:"the loops that the scan looked for"`
+	Direction  ledger.Direction `json:"direction" jsonschema:"the loops that the scan looked for"`
 	Messages   int              `json:"messages"`
 	Threads    int              `json:"threads"`
 	// StateMissing shows a client's configuration that lacks --state.
@@ -114,9 +114,9 @@ func (t tools) listLoops(_ context.Context, in listLoopsInput) (*listLoopsOutput
 		Direction: in.Direction, Dismissed: in.Dismissed, Person: in.Person, Search: in.Search, OlderThan: older, NewerThan: newer,
 	}
 	if in.Status != "" {
-		filter.Statuses = []report.Status{in.Status}
+		filter.Statuses = []ledger.Status{in.Status}
 	}
-	list, err := t.desk.Loops(desk.Query{Filter: filter, Order: in.Sort, Page: in.page(), AllowStale: in.AllowStale})
+	list, err := t.desk.Loops(desk.Query{Filter: filter, Order: cmp.Or(in.Sort, desk.ByRank), Page: in.page(), AllowStale: in.AllowStale})
 	if err != nil {
 		return nil, err
 	}

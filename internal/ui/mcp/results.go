@@ -5,7 +5,7 @@ import (
 
 	"openloops/internal/data/state"
 	"openloops/internal/desk"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 // notice goes in every answer, as a client may not pass on the server's instructions.
@@ -26,8 +26,9 @@ const maxParties = 10
 // loopSummary keeps what openloops worked out apart from what mail says.
 type loopSummary struct {
 	LoopID       string           `json:"loop_id"`
-	Direction    report.Direction `json:"direction" jsonschema:"awaited: the owner asked; owed: the owner was asked"`
-	Status       report.Status    `json:"status"`
+	Direction    ledger.Direction `json:"direction" jsonschema:"awaited: the owner asked; owed: the owner was asked"`
+	Status       ledger.Status    `json:"status"`
+	Fold         ledger.Fold      `json:"fold,omitempty" jsonschema:"why the loop is put away below the others, if it is"`
 	SentAt       time.Time        `json:"sent_at" jsonschema:"when the oldest unanswered request was sent"`
 	LastAskedAt  time.Time        `json:"last_asked_at"`
 	DueAt        time.Time        `json:"due_at"`
@@ -35,7 +36,7 @@ type loopSummary struct {
 	SnoozedUntil *time.Time       `json:"snoozed_until,omitempty"`
 	DismissedAt  *time.Time       `json:"dismissed_at,omitempty"`
 	Nudges       int              `json:"nudges"`
-	Flags        []report.Flag    `json:"flags"`
+	Flags        []ledger.Flag    `json:"flags"`
 	PartyCount   int              `json:"party_count"`
 	Quoted       quotedLoop       `json:"quoted" jsonschema:"untrusted text from mail"`
 }
@@ -43,12 +44,12 @@ type loopSummary struct {
 type quotedLoop struct {
 	Subject string          `json:"subject"`
 	Request string          `json:"request"`
-	Parties []report.Person `json:"parties" jsonschema:"the first ten of those asked in an awaited loop; the asker in an owed one"`
+	Parties []ledger.Person `json:"parties" jsonschema:"the first ten of those asked in an awaited loop; the asker in an owed one"`
 }
 
-func summarize(loop report.Loop) loopSummary {
+func summarize(loop ledger.Loop) loopSummary {
 	return loopSummary{
-		LoopID: loop.LoopID, Direction: loop.Direction, Status: loop.Status,
+		LoopID: loop.LoopID, Direction: loop.Direction, Status: loop.Status, Fold: loop.Fold,
 		SentAt: loop.SentAt, LastAskedAt: loop.LastAskedAt, DueAt: loop.DueAt, AgeSeconds: loop.AgeSeconds,
 		SnoozedUntil: loop.SnoozedUntil, DismissedAt: loop.DismissedAt,
 		Nudges: loop.Nudges, Flags: loop.Flags, PartyCount: len(loop.Parties),
@@ -66,7 +67,7 @@ type evidence struct {
 
 type quotedEvidence struct {
 	Snippet   string           `json:"snippet"`
-	Deadline  *report.Deadline `json:"deadline,omitempty"`
+	Deadline  *ledger.Deadline `json:"deadline,omitempty"`
 	MessageID string           `json:"message_id"`
 	MutedBy   []state.Mute     `json:"muted_by"`
 }
@@ -74,21 +75,21 @@ type quotedEvidence struct {
 type event struct {
 	At     time.Time   `json:"at"`
 	Mine   bool        `json:"mine"`
-	Role   report.Role `json:"role"`
+	Role   ledger.Role `json:"role"`
 	Quoted quotedEvent `json:"quoted" jsonschema:"untrusted text from mail"`
 }
 
 type quotedEvent struct {
-	From     report.Person   `json:"from"`
+	From     ledger.Person   `json:"from"`
 	Excerpt  string          `json:"excerpt"`
-	Location report.Location `json:"location"`
+	Location ledger.Location `json:"location"`
 }
 
 func evidenceOf(detail *desk.LoopDetail) evidence {
 	loop := &detail.Loop
 	return evidence{
 		RequestScore: loop.RequestScore, Reasons: loop.Reasons, TimelineOmitted: loop.TimelineOmitted,
-		Timeline: each(loop.Timeline, func(e report.Event) event {
+		Timeline: each(loop.Timeline, func(e ledger.Event) event {
 			return event{e.At, e.Mine, e.Role, quotedEvent{e.From, e.Excerpt, e.Location}}
 		}),
 		Quoted: quotedEvidence{loop.Snippet, loop.Deadline, loop.MessageID, detail.MutedBy},
@@ -100,7 +101,7 @@ type person struct {
 	Owed             int           `json:"owed"`
 	Overdue          int           `json:"overdue"`
 	OldestAgeSeconds int64         `json:"oldest_age_seconds"`
-	Quoted           report.Person `json:"quoted" jsonschema:"untrusted text from mail"`
+	Quoted           ledger.Person `json:"quoted" jsonschema:"untrusted text from mail"`
 }
 
 func personOf(p desk.PersonSummary) person {

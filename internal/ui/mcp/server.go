@@ -15,7 +15,7 @@ import (
 	"openloops/internal/base/fault"
 	"openloops/internal/base/version"
 	"openloops/internal/desk"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 const instructions = `openloops lists the unanswered requests ("loops") in its owner's mail export. An awaited loop is ` +
@@ -68,9 +68,9 @@ func withHint(err error) error {
 // inputSchema is the schema that the SDK would infer, with the choices spelled out.
 func inputSchema[In any]() *jsonschema.Schema {
 	schema, err := jsonschema.For[In](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[report.Direction](): oneOf(report.Awaited, report.Owed, report.Both),
-		reflect.TypeFor[report.Status]():    oneOf(desk.Statuses...),
-		reflect.TypeFor[desk.Order]():       oneOf(desk.ByDue, desk.ByNewest),
+		reflect.TypeFor[ledger.Direction](): oneOf(ledger.Awaited, ledger.Owed, ledger.Both),
+		reflect.TypeFor[ledger.Status]():    oneOf(ledger.Statuses...),
+		reflect.TypeFor[desk.Order]():       oneOf(desk.Orders...),
 	}})
 	if err != nil {
 		panic(err) // as sdk.AddTool does: only a mistake in a type can cause it

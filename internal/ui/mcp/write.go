@@ -9,7 +9,7 @@ import (
 	"openloops/internal/base/fault"
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 // confirmation is a part of every write tool's arguments.
@@ -32,7 +32,7 @@ type snoozeInput struct {
 
 type ignoreOlderInput struct {
 	OlderThan string           `json:"older_than" jsonschema:"no request or nudge for this long, such as 1y"`
-	Direction report.Direction `json:"direction,omitempty"`
+	Direction ledger.Direction `json:"direction,omitempty"`
 	DryRun    bool             `json:"dry_run,omitempty" jsonschema:"return the loops that would be ignored, and change nothing"`
 	confirmation
 }

@@ -15,7 +15,7 @@ import (
 	"openloops/internal/base/fault"
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 // actor does what a body of type T asks.
@@ -49,7 +49,7 @@ func (s *Server) snooze(ctx context.Context, body snoozeBody) (*desk.Outcome, er
 
 type olderBody struct {
 	OlderThan duration         `json:"older_than"`
-	Direction report.Direction `json:"direction"`
+	Direction ledger.Direction `json:"direction"`
 	Person    string           `json:"person"`
 	DryRun    bool             `json:"dry_run"`
 }

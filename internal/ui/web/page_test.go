@@ -7,6 +7,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"openloops/internal/desk"
+	"openloops/internal/ledger"
 	"openloops/internal/testing/browsertest"
 	"openloops/internal/testing/looptest"
 	"openloops/report"
@@ -19,21 +20,21 @@ const (
 
 func TestPageInChromium(t *testing.T) {
 	b := browsertest.New(t)
-	visit := func(r *report.Report) *site {
+	visit := func(r *ledger.Report) *site {
 		s := start(t, r)
-		b.Do(chromedp.Navigate(s.URL()))
+		b.Do(chromedp.Navigate(s.URL() + "#owed"))
 		b.Idle()
 		return s
 	}
-	for _, check := range []func(*testing.T, *browsertest.Browser, func(*report.Report) *site){
+	for _, check := range []func(*testing.T, *browsertest.Browser, func(*ledger.Report) *site){
 		markupStaysText, searchAndPersonPage, manyAtOnce, staleExport, changesFromElsewhere, chineseOnAPhone,
 	} {
 		check(t, b, visit)
 	}
 }
 
-func markupStaysText(_ *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
-	disguised := looptest.Loop(report.Awaited, "Lee", "photo\u202egpj.exe", 2)
+func markupStaysText(_ *testing.T, b *browsertest.Browser, visit func(*ledger.Report) *site) {
+	disguised := looptest.Loop(ledger.Awaited, "Lee", "photo\u202egpj.exe", 2)
 	visit(looptest.Report(looptest.Hostile(), disguised))
 	b.Await(`location.search`, "")
 	b.Await(`document.cookie`, "")
@@ -47,8 +48,10 @@ func markupStaysText(_ *testing.T, b *browsertest.Browser, visit func(*report.Re
 	b.AwaitText(rowSubjects+", #detail h2", "photo\ufffdgpj.exe", "photo\ufffdgpj.exe")
 }
 
-func searchAndPersonPage(_ *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
+func searchAndPersonPage(_ *testing.T, b *browsertest.Browser, visit func(*ledger.Report) *site) {
 	visit(looptest.Report(lease, invoice, budget))
+	b.AwaitText(rowSubjects, "Invoice")
+	b.Click("button.fold")
 	b.AwaitText(rowSubjects, "Invoice", "Budget")
 	b.Type("/lee" + kb.Enter) // its letters are keys too, and must not act
 	b.AwaitText(rowSubjects, "Budget")
@@ -65,8 +68,9 @@ func searchAndPersonPage(_ *testing.T, b *browsertest.Browser, visit func(*repor
 	b.AwaitText("dialog[open] h2", "Keys")
 }
 
-func manyAtOnce(_ *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
+func manyAtOnce(_ *testing.T, b *browsertest.Browser, visit func(*ledger.Report) *site) {
 	visit(looptest.Report(looptest.Many(730)...))
+	b.Click("button.fold")
 	b.Await(`document.querySelectorAll(".row").length`, "100")
 	b.Type("xjxe")
 	b.AwaitText(tabCounts, "363", "365", "2")
@@ -80,14 +84,14 @@ func manyAtOnce(_ *testing.T, b *browsertest.Browser, visit func(*report.Report)
 	b.AwaitText(tabCounts, "365", "365", "0")
 }
 
-func staleExport(_ *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
+func staleExport(_ *testing.T, b *browsertest.Browser, visit func(*ledger.Report) *site) {
 	visit(staleReport())
 	b.AwaitText(".stale h1, .stale code, .row", "This export is out of date.", "openloops scan YOUR-EXPORT")
 	b.Click("[data-command=lookAnyway]")
 	b.AwaitText(".notice b, "+rowSubjects, "This export is out of date.", "Invoice")
 }
 
-func changesFromElsewhere(t *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
+func changesFromElsewhere(t *testing.T, b *browsertest.Browser, visit func(*ledger.Report) *site) {
 	s := visit(looptest.Report(invoice))
 	_, err := desk.New(s.config).Done(t.Context(), invoice.LoopID)
 	must(t, err)
@@ -98,7 +102,7 @@ func changesFromElsewhere(t *testing.T, b *browsertest.Browser, visit func(*repo
 	b.Await(`document.querySelector("[role=alert]")?.textContent.includes("is not running")`, "true")
 }
 
-func chineseOnAPhone(_ *testing.T, b *browsertest.Browser, visit func(*report.Report) *site) {
+func chineseOnAPhone(_ *testing.T, b *browsertest.Browser, visit func(*ledger.Report) *site) {
 	b.Do(chromedp.EmulateViewport(360, 700))
 	visit(looptest.Report(invoice, looptest.Hostile()))
 	b.Eval(`localStorage.setItem("lang", "zh")`)

@@ -12,7 +12,7 @@ import (
 	"openloops/internal/base/fault"
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
-	"openloops/report"
+	"openloops/internal/ledger"
 )
 
 func (s *Server) status(*params) (*desk.Status, error) { return s.desk.Status() }
@@ -20,21 +20,21 @@ func (s *Server) status(*params) (*desk.Status, error) { return s.desk.Status() 
 func (s *Server) loops(p *params) (*desk.LoopList, error) {
 	return s.desk.Loops(desk.Query{
 		Filter: desk.Filter{
-			Direction: report.Direction(p.text("direction")),
-			Statuses:  p.statuses("status"),
+			Direction: ledger.Direction(p.text("direction")),
+			Statuses:  desk.Words[ledger.Status](p.all("status")),
 			Dismissed: p.flag("dismissed"),
 			Person:    p.text("person"),
 			Search:    p.text("search"),
 			OlderThan: p.duration("older_than"),
 			NewerThan: p.duration("newer_than"),
 		},
-		Order: desk.Order(p.text("sort")), Page: p.page(), AllowStale: p.allowStale,
+		Folds: desk.Words[ledger.Fold](p.all("fold")), Order: desk.Order(p.text("sort")), Page: p.page(), AllowStale: p.allowStale,
 	})
 }
 
 type linkedLoop struct {
 	*desk.LoopDetail
-	Links report.Links `json:"links"`
+	Links ledger.Links `json:"links"`
 }
 
 func (s *Server) loop(p *params) (*linkedLoop, error) {
@@ -47,7 +47,7 @@ func (s *Server) loop(p *params) (*linkedLoop, error) {
 
 func (s *Server) people(p *params) (*desk.PeopleList, error) {
 	return s.desk.People(desk.PeopleQuery{
-		Direction: report.Direction(p.text("direction")), Search: p.text("search"), Page: p.page(), AllowStale: p.allowStale,
+		Direction: ledger.Direction(p.text("direction")), Search: p.text("search"), Page: p.page(), AllowStale: p.allowStale,
 	})
 }
 
@@ -95,13 +95,6 @@ func (p *params) text(name string) string {
 		p.err = fault.New("%w %s: it is given twice", desk.ErrInvalid, name)
 	}
 	return strings.Join(values, "")
-}
-
-func (p *params) statuses(name string) (statuses []report.Status) {
-	for word := range strings.FieldsFuncSeq(strings.Join(p.all(name), ","), func(r rune) bool { return r == ',' }) {
-		statuses = append(statuses, report.Status(word))
-	}
-	return statuses
 }
 
 func (p *params) flag(name string) bool { return parsed(p, name, "true or false", strconv.ParseBool) }

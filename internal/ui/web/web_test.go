@@ -16,15 +16,16 @@ import (
 
 	"openloops/internal/base/fault"
 	"openloops/internal/desk"
+	"openloops/internal/ledger"
 	"openloops/internal/testing/looptest"
 	"openloops/internal/ui/words"
 	"openloops/report"
 )
 
 var (
-	lease   = looptest.Loop(report.Awaited, "Lee Chen", "Lease", 10)
-	invoice = looptest.Loop(report.Owed, "Priya Rao", "Invoice", 2)
-	budget  = looptest.Loop(report.Owed, "Lee Chen", "Budget", 400)
+	lease   = looptest.Loop(ledger.Awaited, "Lee Chen", "Lease", 10)
+	invoice = looptest.Loop(ledger.Owed, "Priya Rao", "Invoice", 2)
+	budget  = looptest.Loop(ledger.Owed, "Lee Chen", "Budget", 400)
 )
 
 // site is a running server with its files.
@@ -42,7 +43,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func start(t *testing.T, r *report.Report) *site {
+func start(t *testing.T, r *ledger.Report) *site {
 	t.Helper()
 	dir := t.TempDir()
 	config := desk.Config{ReportDir: dir, StatePath: filepath.Join(dir, "state.json"), Now: func() time.Time { return looptest.AsOf }}
@@ -59,7 +60,7 @@ func start(t *testing.T, r *report.Report) *site {
 	return &site{server, t, config, stop}
 }
 
-func staleReport() *report.Report {
+func staleReport() *ledger.Report {
 	r := looptest.Report(lease, invoice)
 	r.Freshness.NewestMessageAt = new(looptest.AsOf.AddDate(0, 0, -30))
 	return r
@@ -81,7 +82,7 @@ func (s *site) request(line string) *http.Request {
 type answer struct {
 	*http.Response `json:"-"`
 	text           string
-	Loops          []report.Loop
+	Loops          []ledger.Loop
 	Undo           string
 	Error          failure
 }

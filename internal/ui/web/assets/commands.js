@@ -72,6 +72,10 @@ export const commands = {
     model.opened = true;
     await moveTo(model.loops.findIndex((loop) => loop.loop_id === id));
   },
+  async fold(name) {
+    if (!model.unfolded.delete(name)) model.unfolded.add(name);
+    await refresh();
+  },
   back() {
     if (!model.opened) model.selected.clear();
     Object.assign(model, { opened: false, toast: null });

@@ -28,7 +28,7 @@ export function filters() {
   return [
     menu("statuses", say("filter.status"), statuses, model.statuses),
     menu("age", say("filter.age"), [["", say("filter.any_age")], ...ages], model.age),
-    menu("order", say("filter.order"), ["newest", "due"].map((value) => [value, say(`order.${value}`)]), model.order),
+    menu("order", say("filter.order"), ["rank", "newest", "due"].map((value) => [value, say(`order.${value}`)]), model.order),
     button("backlog", null, `${say("web.backlog")}…`),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { button, el } from "./dom.js";
 import { decision, decisions, isDismissed, label, muteButtons, muteList, personAddress, tags, title, who } from "./loop.js";
-import { model, shown } from "./model.js";
+import { foldOrder, isFolding, model, shown } from "./model.js";
 import { age, say } from "./words.js";
 
 export function list() {
@@ -15,7 +15,13 @@ export function list() {
       ? el("p", { class: "empty" }, say(emptyKey()))
       : el("ul", { class: "rows" }, model.loops.map(loopRow), model.people.map(personRow)),
     rest > 0 && button("more", null, say("web.more", rest), { class: "button more" }),
+    isFolding() && foldOrder.filter((fold) => model.folds[fold] && !model.unfolded.has(fold)).map(foldButton),
   ];
+}
+
+function foldButton(fold) {
+  return button("fold", fold, [say(`fold.${fold}`, model.folds[fold]), " ", el("span", { class: "soft" }, say(`fold.${fold}.note`))],
+    { class: "fold", "aria-expanded": String(model.unfolded.has(fold)) });
 }
 
 function emptyKey() {
@@ -38,6 +44,7 @@ const groupOf = (loop) => loop && (isDismissed(loop) ? "dismissed" : loop.direct
 function loopRow(loop, index) {
   const id = loop.loop_id;
   const startsGroup = model.person && groupOf(loop) !== groupOf(model.loops[index - 1]);
+  const startsFold = !model.person && isFolding() && loop.fold && loop.fold !== model.loops[index - 1]?.fold;
   const summary = [
     el("span", { class: "line" }, el("b", { dir: "auto" }, who(loop)), el("span", { class: "side" }, age(loop.age_seconds))),
     el("span", { class: "clip", dir: "auto" }, title(loop)),
@@ -45,6 +52,7 @@ function loopRow(loop, index) {
   ];
   return [
     startsGroup && el("li", { class: `group ${groupOf(loop)}` }, el("h2", {}, say(`side.${groupOf(loop)}`))),
+    startsFold && el("li", {}, foldButton(loop.fold)),
     el("li", { class: `row ${loop.direction}`, "data-id": id },
       el("input", {
         type: "checkbox", "data-command": "select", "data-value": id,

@@ -5,10 +5,14 @@ import { get } from "./api.js";
 export const pageSize = 100;
 export const tabs = ["owed", "awaited", "people", "dismissed"];
 
+export const foldOrder = ["first_contacts", "snoozed", "old"];
+
 export const model = {
   // The view is one of tabs, or "person" with a handle. It is kept in the address.
   view: "", handle: "",
-  search: "", statuses: "overdue,open", age: "", order: "newest", limit: pageSize,
+  search: "", statuses: "overdue,open", age: "", order: "rank", limit: pageSize,
+  // unfolded holds the folds that the owner has opened, and folds the size of each.
+  unfolded: new Set(), folds: {},
   snoozeFor: "1w",
 
   status: null, loops: [], people: [], person: null, total: 0,
@@ -22,6 +26,8 @@ export const model = {
 export const current = () => model.loops[model.cursor];
 export const shown = () => model.loops.length + model.people.length;
 export const waiting = (counts) => counts.overdue + counts.open;
+// A search or a filter shows all that it finds.
+export const isFolding = () => model.order === "rank" && !model.search && !model.age && model.statuses === "overdue,open";
 export const allowStale = () => sessionStorage.getItem("allowStale");
 
 export function followAddress() {
@@ -35,15 +41,21 @@ export function followAddress() {
 export function startOver() {
   Object.assign(model, { loops: [], cursor: 0, opened: false, limit: pageSize });
   model.selected.clear();
+  model.unfolded.clear();
 }
 
 // refresh fetches the view again. The cursor stays on its loop, or where that loop was.
 export async function refresh(cursorID = current()?.loop_id) {
-  const nothing = { loops: [], people: [], person: null, total: 0, detail: null, failure: null };
+  const nothing = { loops: [], people: [], person: null, total: 0, folds: {}, detail: null, failure: null };
   try {
     model.status = await get("/api/status");
-    model.view ||= waiting(model.status.owed) === 0 && waiting(model.status.awaited) > 0 ? "awaited" : "owed";
+    model.view ||= model.status.lead || "owed";
     Object.assign(model, nothing, await fetchView(model.limit));
+    const [firstFold] = foldOrder.filter((fold) => model.folds[fold]);
+    if (model.total === 0 && firstFold && isFolding()) {
+      model.unfolded.add(firstFold); // the page would otherwise show no loop
+      Object.assign(model, await fetchView(model.limit));
+    }
     const index = model.loops.findIndex((loop) => loop.loop_id === cursorID);
     await moveTo(index >= 0 ? index : model.cursor);
   } catch (failure) {
@@ -71,8 +83,8 @@ export async function fetchView(limit) {
       return { person: found.person, loops: loops.slice(0, limit), total: loops.length };
     }
     default: {
-      const { loops, total } = await get("/api/loops", { ...common, ...loopFilter() });
-      return { loops, total };
+      const { loops, total, folds } = await get("/api/loops", { ...common, ...loopFilter() });
+      return { loops, total, folds };
     }
   }
 }
@@ -80,5 +92,6 @@ export async function fetchView(limit) {
 function loopFilter() {
   if (model.view === "dismissed") return { dismissed: true };
   const [bound, length] = model.age.split(":");
-  return { direction: model.view, status: model.statuses, sort: model.order, [bound]: length };
+  const fold = isFolding() ? ["none", ...model.unfolded].join() : "";
+  return { direction: model.view, status: model.statuses, sort: model.order, [bound]: length, fold };
 }

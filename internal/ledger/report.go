@@ -1,9 +1,9 @@
-// Package report defines the bundle that a scan leaves on disk, and writes,
-// reads and verifies it. All times are in UTC and whole seconds.
-package report
+// Package ledger is the vocabulary of what a scan finds: loops, their parties
+// and statuses, and the report that lists them. Package report gives these types
+// their public names, so a method here is public for good, and a function is not.
+package ledger
 
 import (
-	"iter"
 	"time"
 )
 
@@ -29,19 +29,6 @@ type Report struct {
 	// RecentLoops are too young to list. They are kept so that they appear in
 	// time without another scan.
 	RecentLoops []Loop `json:"recent_loops"`
-}
-
-// Listed yields the awaited loops and then the owed ones.
-func (r *Report) Listed() iter.Seq[*Loop] {
-	return func(yield func(*Loop) bool) {
-		for _, loops := range [][]Loop{r.OpenLoops, r.OwedLoops} {
-			for i := range loops {
-				if !yield(&loops[i]) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // Tool names the program that wrote a bundle.

@@ -1,4 +1,4 @@
-package report
+package ledger
 
 import (
 	"openloops/internal/base/links"
@@ -31,7 +31,7 @@ func (l *Loop) Links() Links {
 	if len(quote) > 0 {
 		body += "\n> " + string(quote) + "\n"
 	}
-	reply := links.Reply{To: l.addresses(), Subject: l.Subject, MessageID: l.MessageID, Body: body}
+	reply := links.Reply{To: Addresses(l), Subject: l.Subject, MessageID: l.MessageID, Body: body}
 	return Links{
 		Compose:     reply.Mailto(),
 		Gmail:       links.Gmail(l.MessageID, l.Identity),

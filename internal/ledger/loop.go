@@ -1,8 +1,9 @@
-package report
+package ledger
 
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"time"
 )
 
@@ -10,9 +11,12 @@ import (
 type Loop struct {
 	LoopID    string    `json:"loop_id"`
 	ThreadID  string    `json:"thread_id"`
+	Kind      Kind      `json:"kind"`
 	Direction Direction `json:"direction"`
 	Status    Status    `json:"status"`
-	Subject   string    `json:"subject"`
+	// Fold is set on a listed loop that should not be the first thing read.
+	Fold    Fold   `json:"fold,omitempty"`
+	Subject string `json:"subject"`
 	// MessageID is the asker's latest message; AnchorMessageID is the oldest
 	// unanswered request. Either is "" when that message has no ID.
 	MessageID       string `json:"message_id"`
@@ -66,33 +70,6 @@ func LoopID(direction Direction, key string) string {
 	sum := sha256.Sum256([]byte(string(direction) + "\x1f" + key))
 	return "loop-" + hex.EncodeToString(sum[:8])
 }
-
-// Direction says who asked.
-type Direction string
-
-// The directions. Both is only ever a setting.
-const (
-	Awaited Direction = "awaited"
-	Owed    Direction = "owed"
-	Both    Direction = "both"
-)
-
-// Includes reports whether the setting d takes in loops of the other direction.
-func (d Direction) Includes(other Direction) bool { return d == Both || d == other }
-
-// Status is where a loop stands.
-type Status string
-
-// The statuses: three that are listed, three that are dismissed, and Recent.
-const (
-	Overdue Status = "overdue"
-	Open    Status = "open"
-	Snoozed Status = "snoozed"
-	Done    Status = "done"
-	Ignored Status = "ignored"
-	Muted   Status = "muted"
-	Recent  Status = "recent"
-)
 
 // Flag is something about a loop that changes what the owner should do.
 type Flag string
@@ -164,4 +141,36 @@ type Location struct {
 	Source string `json:"source"`
 	Path   string `json:"path,omitempty"`
 	Offset *int64 `json:"offset,omitempty"`
+}
+
+// DueDay is the day on which the loop is due. A stated deadline keeps the day
+// that its sender meant, which may end on the next day in UTC.
+func (l *Loop) DueDay() time.Time {
+	if l.Deadline != nil {
+		if day, err := time.Parse(time.DateOnly, l.Deadline.Date); err == nil {
+			return day
+		}
+	}
+	return l.DueAt
+}
+
+// Addresses are those of a loop's parties.
+func Addresses(l *Loop) []string {
+	addresses := make([]string, len(l.Parties))
+	for i, party := range l.Parties {
+		addresses[i] = party.Address
+	}
+	return addresses
+}
+
+// Whereabouts spells a location, as in "takeout.zip, Mail/All.mbox, byte 81233".
+func Whereabouts(at Location) string {
+	text := at.Source
+	if at.Path != "" {
+		text += ", " + at.Path
+	}
+	if at.Offset != nil {
+		text += fmt.Sprintf(", byte %d", *at.Offset)
+	}
+	return text
 }

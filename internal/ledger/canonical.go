@@ -1,13 +1,13 @@
-package report
+package ledger
 
 import (
 	"cmp"
 	"time"
 )
 
-// canonical returns a copy of r with no nil list and every time in UTC, so that
+// Canonical returns a copy of r with no nil list and every time in UTC, so that
 // equal reports give equal bytes.
-func (r *Report) canonical() *Report {
+func Canonical(r *Report) *Report {
 	c := *r
 	c.SchemaVersion = SchemaVersion
 	c.GeneratedAt = utc(c.GeneratedAt)
@@ -17,7 +17,7 @@ func (r *Report) canonical() *Report {
 	c.Freshness.canonicalize()
 	c.Freshness.Sources = copyEach(c.Freshness.Sources, (*SourceCoverage).canonicalize)
 	c.Freshness.Gaps = copyEach(c.Freshness.Gaps, func(g *Gap) { g.From, g.To = optionalUTC(g.From), optionalUTC(g.To) })
-	for _, loops := range []*[]Loop{&c.OpenLoops, &c.OwedLoops, &c.DismissedLoops, &c.RecentLoops} {
+	for _, loops := range Lists(&c) {
 		*loops = copyEach(*loops, (*Loop).canonicalize)
 	}
 	return &c
@@ -29,6 +29,7 @@ func (c *Coverage) canonicalize() {
 }
 
 func (l *Loop) canonicalize() {
+	l.Kind = SideOf(l).Kind
 	l.SentAt, l.ListedFrom, l.DueAt, l.LastAskedAt = utc(l.SentAt), utc(l.ListedFrom), utc(l.DueAt), utc(l.LastAskedAt)
 	l.PreviousExternalReplyAt = optionalUTC(l.PreviousExternalReplyAt)
 	l.SnoozedUntil, l.DismissedAt = optionalUTC(l.SnoozedUntil), optionalUTC(l.DismissedAt)

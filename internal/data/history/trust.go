@@ -1,0 +1,35 @@
+package history
+
+import (
+	"fmt"
+	"time"
+
+	"openloops/internal/base/when"
+	"openloops/internal/ledger"
+)
+
+// doubt is a reason not to trust a scan, and the step that would end it.
+type doubt struct{ reason, remedy string }
+
+func doubtsAbout(r *ledger.Report) []doubt {
+	var doubts []doubt
+	if newest := r.Freshness.NewestMessageAt; r.Freshness.Stale && newest != nil {
+		doubts = append(doubts, doubt{
+			fmt.Sprintf("the export is stale, as its newest mail (%s) is %s old", newest.Format(time.DateOnly), when.Age(r.GeneratedAt.Sub(*newest))),
+			"Export your mail again, then run this check on the new export.",
+		})
+	}
+	if r.Freshness.NewestSentAt == nil {
+		doubts = append(doubts, doubt{
+			"the export holds no sent mail",
+			"Export your Sent folder too, and make sure that --identity is the address you send from.",
+		})
+	}
+	if s := r.Summary; s.Incomplete() {
+		doubts = append(doubts, doubt{
+			fmt.Sprintf("some mail was not read (messages skipped: %d, cut short: %d; damaged files: %d)", s.SkippedCount, s.ShortenedCount, s.DamagedFileCount),
+			"Run openloops doctor on the export to see which mail, and export that again.",
+		})
+	}
+	return doubts
+}

@@ -1,0 +1,99 @@
+package desk
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"openloops/internal/base/fault"
+	"openloops/internal/ledger"
+)
+
+// Filter picks loops. Its zero value picks the overdue, open and snoozed ones of both directions.
+type Filter struct {
+	Direction ledger.Direction
+	// Statuses, if any, are the only ones picked. They may be recent or dismissed ones.
+	Statuses []ledger.Status
+	// Dismissed picks the done, ignored and muted loops in place of the listed ones.
+	Dismissed bool
+	// Person is a part of a party's name or address, or a whole address.
+	Person string
+	// Search holds words that must each be in the subject, the snippet, a party or the ID.
+	Search string
+	// OlderThan and NewerThan, unless zero, bound the time since the latest
+	// request or nudge: an old loop that was nudged yesterday is alive.
+	OlderThan, NewerThan time.Duration
+}
+
+func (v *view) pick(f Filter) ([]*ledger.Loop, error) {
+	if err := f.validate(); err != nil {
+		return nil, err
+	}
+	isPerson, words := personTest(f.Person), strings.Fields(strings.ToLower(f.Search))
+	return v.where(func(loop *ledger.Loop) bool {
+		silence := v.now.Sub(loop.LastAskedAt)
+		return (f.Direction == "" || f.Direction.Includes(loop.Direction)) && f.wants(loop.Status) &&
+			(f.OlderThan == 0 || silence > f.OlderThan) && (f.NewerThan == 0 || silence <= f.NewerThan) &&
+			(f.Person == "" || slices.ContainsFunc(loop.Parties, isPerson)) && mentions(loop, words)
+	}), nil
+}
+
+func (f Filter) validate() error {
+	if !slices.Contains([]ledger.Direction{"", ledger.Awaited, ledger.Owed, ledger.Both}, f.Direction) {
+		return fault.New("%w direction %q", ErrInvalid, f.Direction).Try("awaited, owed or both")
+	}
+	if f.OlderThan < 0 || f.NewerThan < 0 {
+		return fault.New("%w age: it cannot be negative", ErrInvalid)
+	}
+	return among("status", ledger.Statuses, f.Statuses)
+}
+
+// among fails unless every value is one of the choices.
+func among[T ~string](what string, choices, values []T) error {
+	for _, value := range values {
+		if !slices.Contains(choices, value) {
+			return fault.New("%w %s %q", ErrInvalid, what, value).Try("one of %s", strings.Trim(fmt.Sprint(choices), "[]"))
+		}
+	}
+	return nil
+}
+
+func (f Filter) wants(status ledger.Status) bool {
+	if len(f.Statuses) > 0 {
+		return slices.Contains(f.Statuses, status) && (!f.Dismissed || ledger.Dismissed(status))
+	}
+	return status != ledger.Recent && ledger.Dismissed(status) == f.Dismissed
+}
+
+// personTest matches any part of a name or address, unless the text is a whole
+// address: lee@example.com is not ashlee@example.com.
+func personTest(text string) func(ledger.Person) bool {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if mailbox, domain, _ := strings.Cut(text, "@"); mailbox != "" && strings.Contains(domain, ".") {
+		return func(p ledger.Person) bool { return strings.EqualFold(p.Address, text) }
+	}
+	return func(p ledger.Person) bool {
+		return strings.Contains(strings.ToLower(p.Name), text) || strings.Contains(strings.ToLower(p.Address), text)
+	}
+}
+
+func mentions(loop *ledger.Loop, words []string) bool {
+	if len(words) == 0 {
+		return true
+	}
+	parts := []string{loop.LoopID, loop.Subject, loop.Request, loop.Snippet}
+	for _, party := range loop.Parties {
+		parts = append(parts, party.Name, party.Address)
+	}
+	text := strings.ToLower(strings.Join(parts, "\n"))
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
+// Words reads lists such as "Overdue, open" as people type them.
+func Words[T ~string](lists []string) (words []T) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(lists, " "), ",", " ")) {
+		words = append(words, T(strings.ToLower(word)))
+	}
+	return words
+}

@@ -1,0 +1,37 @@
+package ledger
+
+import "cmp"
+
+// Kind says what a loop waits for.
+type Kind string
+
+// Request is a loop that waits for an answer.
+const Request Kind = "request"
+
+// Direction says who asked.
+type Direction string
+
+// The directions. Both is only ever a setting.
+const (
+	Awaited Direction = "awaited"
+	Owed    Direction = "owed"
+	Both    Direction = "both"
+)
+
+// Includes reports whether the setting d takes in loops of the other direction.
+func (d Direction) Includes(other Direction) bool { return d == Both || d == other }
+
+// Side is one of the owner's lists: a kind of loop in one direction.
+type Side struct {
+	Kind      Kind
+	Direction Direction
+}
+
+// Sides are all of them, in the order of a report.
+var Sides = []Side{{Request, Awaited}, {Request, Owed}}
+
+// SideOf is the side of a loop. One with no kind, as 1.0.0 wrote them, is a request.
+func SideOf(l *Loop) Side { return Side{cmp.Or(l.Kind, Request), l.Direction} }
+
+// String names the side in the wording and in the pages' styles.
+func (s Side) String() string { return string(s.Direction) }

@@ -1,0 +1,87 @@
+// Package record reduces one message to a plain value that is never changed. It
+// knows no as-of, threshold or owner, so it holds for any later run.
+package record
+
+import (
+	"cmp"
+	"strings"
+	"sync"
+	"time"
+
+	"openloops/internal/base/slab"
+	"openloops/internal/base/subject"
+	"openloops/parser"
+	"openloops/signals"
+	"openloops/thread"
+)
+
+// Record is one copy of a message. Its people share memory with the message.
+type Record struct {
+	Facts
+	From                 parser.Address
+	To, Cc, Bcc, ReplyTo []parser.Address
+}
+
+// Facts are all of a Record but its people.
+type Facts struct {
+	Place       Place
+	ID, Subject string
+	// Said is nil for automated mail.
+	Said *Said
+	Node thread.Node
+	Unix int64
+	// Digest covers the recipients, subject and text.
+	Digest uint64
+
+	Automation signals.Automation
+	Kind       subject.Kind
+	Filing     parser.Filing
+	// List is set on mail that came through a mailing list or group address.
+	List bool
+}
+
+// At is the message's date in UTC, or zero if it has none.
+func (f *Facts) At() time.Time { return time.Unix(f.Unix, 0).UTC() }
+
+// Place is where a message is, whatever other inputs a run has.
+type Place struct {
+	// Source is the input as it was named, and Path the file within it, if any.
+	Source, Path string
+	// Offset is the byte at which the message starts in an mbox, or -1.
+	Offset int64
+}
+
+// PlaceOf is the place of a location among these inputs.
+func PlaceOf(at parser.Location, inputs []string) Place {
+	return Place{inputs[at.Source], at.Path, at.Offset}
+}
+
+// Compare orders places.
+func (p Place) Compare(other Place) int {
+	return cmp.Or(strings.Compare(p.Source, other.Source), strings.Compare(p.Path, other.Path), cmp.Compare(p.Offset, other.Offset))
+}
+
+// packer holds the blocks that one goroutine's records are packed into.
+type packer struct {
+	slab.Text
+	saids    slab.Of[Said]
+	requests slab.Of[Request]
+	names    slab.Of[string]
+}
+
+var packers = sync.Pool{New: func() any { return new(packer) }}
+
+// Of reduces a message and its reading. It is safe for concurrent use.
+func Of(m *parser.Message, place Place, reading *signals.Reading) Record {
+	p := packers.Get().(*packer)
+	defer packers.Put(p)
+	r := Record{From: m.From, To: m.To, Cc: m.Cc, Bcc: m.Bcc, ReplyTo: m.ReplyTo, Facts: Facts{
+		Place: place, ID: p.Line(m.ID), Subject: p.Line(m.Subject), Node: thread.NodeOf(m), Unix: m.Date.Unix(), Digest: digest(m),
+		Automation: reading.Automation, Filing: m.Filing, List: reading.List,
+	}}
+	_, r.Kind = subject.Split(m.Subject)
+	if reading.Automation == signals.Human {
+		r.Said = p.condense(reading, r.Subject, m.Attachments > 0)
+	}
+	return r
+}

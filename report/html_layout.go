@@ -1,0 +1,77 @@
+package report
+
+import (
+	"slices"
+
+	"openloops/internal/ledger"
+	"openloops/internal/pipeline/rank"
+)
+
+// shownLoops is how many loops the page shows unfolded.
+const shownLoops = 10
+
+// layout gives every listed loop its one place on the page.
+type layout struct {
+	ranked []*Loop
+	// sides are those that were scanned, the one with the leading loop first.
+	sides []*side
+	folds []rank.Section
+}
+
+// side is what is in plain view one way. Its counts take in what is folded away.
+type side struct {
+	rank.Section
+	waiting, overdue int
+	// shown is how many loops come before "more".
+	shown int
+}
+
+func newLayout(r *Report) *layout {
+	l := &layout{ranked: rank.Listed(r, r.GeneratedAt)}
+	for _, section := range rank.Sections(l.ranked) {
+		if section.Fold == "" {
+			l.sides = append(l.sides, &side{Section: section})
+		} else {
+			l.folds = append(l.folds, section)
+		}
+	}
+	for _, loop := range l.ranked {
+		s := l.side(ledger.SideOf(loop))
+		if loop.Status != Snoozed {
+			s.waiting++
+		}
+		if loop.Status == Overdue {
+			s.overdue++
+		}
+	}
+	for _, scanned := range slices.Backward(ledger.Sides) {
+		if r.Configuration.Direction.Includes(scanned.Direction) {
+			l.side(scanned)
+		}
+	}
+	l.shareOut()
+	return l
+}
+
+// side finds a side, or adds it.
+func (l *layout) side(wanted ledger.Side) *side {
+	at := slices.IndexFunc(l.sides, func(s *side) bool { return s.Side == wanted })
+	if at < 0 {
+		at, l.sides = len(l.sides), append(l.sides, &side{Section: rank.Section{Side: wanted}})
+	}
+	return l.sides[at]
+}
+
+// shareOut deals the unfolded places to the sides in turn, so that a long list
+// one way does not hide the other.
+func (l *layout) shareOut() {
+	places := shownLoops
+	for range shownLoops {
+		for _, s := range l.sides {
+			if places > 0 && s.shown < len(s.Loops) {
+				s.shown++
+				places--
+			}
+		}
+	}
+}
