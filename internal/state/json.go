@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // node is a valid JSON value and where it starts in the file.
@@ -36,60 +38,38 @@ func (n node) flaw(hint, format string, args ...any) error {
 func (n node) is(opening byte) bool { return n.raw[0] == opening }
 
 // members lists what an object or a list holds. Unlike a map, it keeps the
-// order and every value of a repeated name. The text is known to be valid, so
-// only strings and brackets need following.
-func (n node) members() []member {
-	var members []member
-	name, start, depth := "", 1, 0
-	for i := 1; i < len(n.raw); i++ {
-		switch c := n.raw[i]; {
-		case c == '"':
-			for i++; n.raw[i] != '"'; i++ {
-				if n.raw[i] == '\\' {
-					i++
-				}
-			}
-		case c == '{', c == '[':
-			depth++
-		case depth > 0:
-			if c == '}' || c == ']' {
-				depth--
-			}
-		case c == ':':
-			_ = json.Unmarshal(n.raw[start:i], &name)
-			start = i + 1
-		case c == ',', c == '}', c == ']':
-			if value := trimmed(n.raw[start:i], n.offset+start); len(value.raw) > 0 {
-				members = append(members, member{name, value})
-			}
-			start = i + 1
+// order and every value of a repeated name. A node is valid, so nothing fails.
+func (n node) members() (members []member) {
+	decoder := json.NewDecoder(bytes.NewReader(n.raw))
+	for _, _ = decoder.Token(); decoder.More(); {
+		var m member
+		if n.is('{') {
+			name, _ := decoder.Token()
+			m.name, _ = name.(string)
 		}
+		_ = decoder.Decode(&m.raw)
+		m.offset = n.offset + int(decoder.InputOffset()) - len(m.raw)
+		members = append(members, m)
 	}
 	return members
 }
 
-// trimmed is the node in text, which starts at offset, without the space around it.
-func trimmed(text []byte, offset int) node {
+// trimmed is the node in text, without the space around it.
+func trimmed(text []byte) node {
 	const space = " \t\r\n"
 	raw := bytes.TrimLeft(text, space)
-	return node{bytes.TrimRight(raw, space), offset + len(text) - len(raw)}
+	return node{bytes.TrimRight(raw, space), len(text) - len(raw)}
 }
 
 // toUTF8 undoes what editors add. Windows PowerShell's > writes UTF-16.
 func toUTF8(data []byte) ([]byte, error) {
-	if len(data) >= 2 {
-		var err error
-		switch first, second := data[0], data[1]; {
-		case first == 0xFF && second == 0xFE, first != 0 && second == 0:
-			data, err = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-		case first == 0xFE && second == 0xFF, first == 0 && second != 0:
-			data, err = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-		}
-		if err != nil {
-			return nil, err
-		}
+	unmarked := encoding.Nop
+	// JSON starts with ASCII, so in UTF-16 one of its first two bytes is zero (RFC 4627 §3).
+	if len(data) >= 2 && (data[0] == 0) != (data[1] == 0) {
+		unmarked = unicode.UTF16(unicode.Endianness(data[1] == 0), unicode.IgnoreBOM)
 	}
-	return bytes.TrimLeft(data, "\uFEFF"), nil
+	text, _, err := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), data)
+	return bytes.TrimLeft(text, "\uFEFF"), err
 }
 
 // position is the line and column of an offset as an editor shows them.

@@ -46,7 +46,7 @@ func (s *State) parse(path string) error {
 }
 
 func (s *State) parseDocument(text []byte) error {
-	root := trimmed(text, 0)
+	root := trimmed(text)
 	if len(root.raw) == 0 {
 		return nil
 	}

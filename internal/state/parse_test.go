@@ -68,6 +68,7 @@ func TestFileIsReadHoweverItWasSaved(t *testing.T) {
 		"UTF-16LE":         utf16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE":         utf16(unicode.BigEndian, unicode.UseBOM),
 		"UTF-16, no BOM":   utf16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"UTF-16BE, no BOM": utf16(unicode.BigEndian, unicode.IgnoreBOM),
 		"Windows-1252":     strings.ReplaceAll(text, "李雷", "Ren\xe9"),
 		"a key twice":      `{"ignored": ["deck@example.com"], "ignored": ["other@example.com"]}`,
 		"null for nothing": `{"version": 1.0, "resolved": null, "ignored": ["deck@example.com"]}`,
