@@ -115,7 +115,8 @@ func TestSaveNeverReplacesAnotherKindOfFile(t *testing.T) {
 
 func TestSettingsAsEditorsSaveThem(t *testing.T) {
 	const text = "{\r\n\t\"version\": 1,\r\n\t\"separator\": \"Tab\"\r\n}"
-	for _, input := range []string{text, "\ufeff" + text, encoded(text, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))} {
+	for _, input := range []string{text, "\ufeff" + text, encoded(text, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		encoded(text, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM))} {
 		if got, err := parseSettings([]byte(input)); err != nil || got.Separator != "\t" {
 			t.Errorf("%q: got %+v, %v", input, got, err)
 		}
