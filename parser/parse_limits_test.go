@@ -34,7 +34,6 @@ func TestMessagePastALimitIsShortenedWithAReason(t *testing.T) {
 	for _, c := range []struct{ rest, reason string }{
 		{numbered(nest, 100_000), "nest deeper"},
 		{strings.Repeat("Content-Type: message/rfc822\n\n", 100_000), "nest deeper"},
-		{numbered("Content-Type: multipart/mixed; boundary=b%[1]d\n\n--b%[1]d junk\n--b%[1]d\n", limit.DamagedDepth+1), "damaged parts"},
 		{multi("mixed", slices.Repeat([]string{yesPlain}, limit.Parts+1)...), "more parts"},
 		{multi("mixed", yesPlain, "X: "+strings.Repeat("x", 2*limit.Header)), "part's headers"},
 		{"\n" + strings.Repeat("é", limit.Text), "its text"},

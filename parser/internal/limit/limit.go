@@ -13,8 +13,6 @@ const (
 	References = 1_000
 	// Depth is how far MIME parts nest.
 	Depth = 40
-	// DamagedDepth is how far damaged multiparts nest: each one is a copy.
-	DamagedDepth = 8
 	// Parts is the number of MIME parts.
 	Parts = 5_000
 	// Text is the size in bytes of the decoded text.

@@ -2,9 +2,13 @@ package mime
 
 import (
 	"bytes"
+	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/emersion/go-message/textproto"
 
 	"openloops/parser/internal/header"
 )
@@ -27,14 +31,16 @@ func outline(p *Part) string {
 func TestDamagedMultipartsKeepTheirParts(t *testing.T) {
 	const inner = "Content-Type: multipart/mixed; boundary="
 	for name, c := range map[string]struct{ body, want string }{
-		"regular":               {"preamble\n--b\n\none\n--b \nX: y\n\nt-o\n--b--\nepilogue", "(one|t-o)"},
-		"no closing delimiter":  {"--b\n\none\n--b\n\ntwo\n", "(one|two|…)"},
-		"mixed line ends":       {"--b\r\n\r\none\n--b\n\ntwo\r\n--b--\n", "(one|two)"},
-		"longer inner boundary": {"--b\n" + inner + "b2\n\n--b2\n\none\n--b2--\n--b\n\ntwo\n--b--\n", "((one)|two)"},
-		"dashed inner boundary": {"--b\n" + inner + "b-2\n\n--b-2\n\none\n--b-2--\n--b\n\ntwo\n--b--\n", "((one)|two)"},
-		"part with no header":   {"--b\nCould you?\n--b--\n", "(Could you?)"},
-		"wrong boundary":        {"--c\nContent-Type: text/plain\n\none\n--c--\n", "(one)"},
-		"no delimiter at all":   {"one\n", "one"},
+		"regular":                {"preamble\n--b\n\none\n--b \nX: y\n\nt-o\n--b--\nepilogue", "(one|t-o)"},
+		"no closing delimiter":   {"--b\n\none\n--b\n\ntwo\n", "(one|two|…)"},
+		"mixed line ends":        {"--b\r\n\r\none\n--b\n\ntwo\r\n--b--\n", "(one|two)"},
+		"longer inner boundary":  {"--b\n" + inner + "b2\n\n--b2\n\none\n--b2--\n--b\n\ntwo\n--b--\n", "((one)|two)"},
+		"dashed inner boundary":  {"--b\n" + inner + "b-2\n\n--b-2\n\none\n--b-2--\n--b\n\ntwo\n--b--\n", "((one)|two)"},
+		"CR before a delimiter":  {"--b\r\n\r\none\r--b\r\n\r\ntwo\r\n--b--\r\n", "(one|two)"},
+		"words after delimiters": {"--b\n\none\n--b junk\n\ntwo\n--b-- junk\nepilogue", "(one|two)"},
+		"part with no header":    {"--b\nCould you?\n--b--\n", "(Could you?)"},
+		"wrong boundary":         {"--c\nContent-Type: text/plain\n\none\n--c--\n", "(one)"},
+		"no delimiter at all":    {"one\n", "one"},
 	} {
 		var tree Tree
 		if got := outline(tree.Entity([]byte(inner + "b\n\n" + c.body))); got != c.want || tree.Exceeded != nil {
@@ -54,13 +60,27 @@ func reading(entities [][]byte) (all []string) {
 	return all
 }
 
-func TestEnmimeSplitsOneLevelAndDecodesNothing(t *testing.T) {
-	body := []byte("--b\nContent-Type: multipart/mixed; boundary=c\n\n--c\n\none\n--c--\n--b\nContent-Transfer-Encoding: base64\n\ndHdv\n--b--\n")
-	want, _ := splitInPlace(nil, body, "b")
-	if got, err := splitWithEnmime(body, "b"); err != nil || !slices.Equal(reading(got), reading(want)) {
-		t.Errorf("got %q, %v; want %q", got, err, want)
+func splitWithGoMessage(body []byte) (entities [][]byte, err error) {
+	for parts := textproto.NewMultipartReader(bytes.NewReader(body), "b"); ; {
+		part, err := parts.NextPart()
+		if err == io.EOF { //nolint:errorlint // a wrapped one is a body cut short
+			return entities, nil
+		} else if err != nil {
+			return nil, err
+		}
+		var entity bytes.Buffer
+		if err := textproto.WriteHeader(&entity, part.Header); err != nil {
+			return nil, err
+		}
+		if _, err := entity.ReadFrom(part); err != nil {
+			return nil, err
+		}
+		entities = append(entities, entity.Bytes())
 	}
 }
+
+// irregular matches a stray CR, and a line that is nearly a delimiter.
+var irregular = regexp.MustCompile(`\r|(?m)^--b(--)?[ \t]*([\x00-\x08\x0b-\x1f]|[ \t][^ \t\n])|^--b-([^-]|-[^ \t\n])`)
 
 // hasOddHeader reports whether an entity needs mending, which go-message does not do.
 func hasOddHeader(entity []byte) bool {
@@ -80,11 +100,13 @@ func FuzzFastPathEqualsLibrary(f *testing.F) {
 	f.Add([]byte("--b\r\nContent-Type: text/html\r\n\r\none\r\n\r\n--b\r\n\r\n\r\n--b--"))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		const longestLine = 4096 // that go-message takes outside a part
-		fast, found := splitInPlace(nil, body, "b")
-		if found.irregular || !found.closed || len(fast) == 0 || len(body) > longestLine || slices.ContainsFunc(fast, hasOddHeader) {
+		lf := bytes.ReplaceAll(body, []byte("\r\n"), []byte("\n"))
+		mixed := len(lf) < len(body) && len(body)-len(lf) < bytes.Count(lf, []byte("\n"))
+		fast, closed := split(nil, body, "b")
+		if mixed || irregular.Match(lf) || !closed || len(fast) == 0 || len(body) > longestLine || slices.ContainsFunc(fast, hasOddHeader) {
 			return
 		}
-		library, err := splitWithGoMessage(body, "b")
+		library, err := splitWithGoMessage(body)
 		if err != nil || !slices.Equal(reading(fast), reading(library)) {
 			t.Errorf("fast %q, library %q, %v", fast, library, err)
 		}

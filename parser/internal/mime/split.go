@@ -6,13 +6,6 @@ import (
 	"openloops/parser/internal/limit"
 )
 
-// delimiters is what splitInPlace learnt of a multipart.
-type delimiters struct {
-	closed bool
-	// irregular is set by mixed line ends, and by a line that is nearly a delimiter.
-	irregular bool
-}
-
 // lineKind is what a line is to one boundary (RFC 2046 §5.1.1).
 type lineKind uint8
 
@@ -20,31 +13,28 @@ const (
 	content lineKind = iota
 	opening
 	closing
-	nearMiss
 )
 
+// classify ignores what follows a delimiter after a space, as the RFC allows.
+// Without the space it is a longer boundary, which senders nest in a shorter.
 func classify(line []byte, boundary string) lineKind {
 	end := 2 + len(boundary)
 	if len(line) < end || line[0] != '-' || line[1] != '-' || string(line[2:end]) != boundary {
 		return content
 	}
-	switch string(bytes.TrimRight(line[end:], " \t\r\n")) {
-	case "":
-		return opening
-	case "--":
+	switch rest, closes := bytes.CutPrefix(line[end:], []byte("--")); {
+	case len(rest) > 0 && rest[0] > ' ':
+		return content
+	case closes:
 		return closing
 	}
-	if c := line[end]; c == '-' || c <= ' ' {
-		return nearMiss
-	}
-	return content // a longer boundary
+	return opening
 }
 
-// splitInPlace is the fast path: it appends the entities of a multipart body.
-// It looks for "-", which base64 lacks, so attachments pass at memory speed.
-func splitInPlace(entities [][]byte, body []byte, boundary string) ([][]byte, delimiters) {
-	var found delimiters
-	var eol []byte // of the first delimiter
+// split appends the entities of a multipart body, and reports whether it has its
+// closing delimiter. It looks for "-", which base64 lacks, so attachments pass
+// at memory speed.
+func split(entities [][]byte, body []byte, boundary string) (_ [][]byte, closed bool) {
 	start, most := -1, len(entities)+limit.Parts
 	for at := 0; boundary != "" && len(entities) <= most; {
 		dash := bytes.IndexByte(body[at:], '-')
@@ -56,45 +46,22 @@ func splitInPlace(entities [][]byte, body []byte, boundary string) ([][]byte, de
 		if n := bytes.IndexByte(body[dash:], '\n'); n >= 0 {
 			at = dash + n + 1
 		}
-		if dash > 0 && body[dash-1] != '\n' {
+		kind := classify(body[dash:at], boundary)
+		if kind == content || dash > 0 && body[dash-1] != '\n' && body[dash-1] != '\r' {
 			continue
 		}
-		line := body[dash:at]
-		kind := classify(line, boundary)
-		if kind == content || kind == nearMiss {
-			found.irregular = found.irregular || kind == nearMiss
-			continue
+		if start >= 0 {
+			entities = append(entities, bytes.TrimSuffix(bytes.TrimSuffix(body[start:dash], []byte("\n")), []byte("\r")))
 		}
-		if start < 0 {
-			eol = lineEnd(line)
-		} else {
-			before := lineEnd(body[start:dash])
-			entities = append(entities, body[start:dash-len(before)])
-			found.irregular = found.irregular || !bytes.Equal(before, eol)
-		}
-		found.irregular = found.irregular || !endsAlike(line, eol)
-		if found.closed = kind == closing; found.closed {
-			return entities, found
+		if kind == closing {
+			return entities, true
 		}
 		start = at
 	}
 	if start >= 0 {
 		entities = append(entities, body[start:])
 	}
-	return entities, found
-}
-
-// endsAlike reports whether a delimiter ends in eol or nothing, with no stray CR.
-func endsAlike(line, eol []byte) bool {
-	return !bytes.ContainsAny(bytes.TrimSuffix(line, eol), "\r\n")
-}
-
-func lineEnd(text []byte) []byte {
-	rest := bytes.TrimSuffix(text, []byte("\n"))
-	if len(rest) < len(text) {
-		rest = bytes.TrimSuffix(rest, []byte("\r"))
-	}
-	return text[len(rest):]
+	return entities, false
 }
 
 // guessBoundary is for a multipart whose header names none, or the wrong one.

@@ -1,7 +1,4 @@
 // Package mime finds the parts of a message without decoding or copying them.
-//
-// A multipart with regular delimiters is split in place. Any other goes to
-// go-message, and to enmime if that fails too.
 package mime
 
 import (
@@ -10,12 +7,10 @@ import (
 
 	"openloops/parser/internal/header"
 	"openloops/parser/internal/limit"
-	"openloops/parser/internal/transfer"
 )
 
 var (
 	errTooDeep     = fmt.Errorf("its parts nest deeper than the limit of %d", limit.Depth)
-	errTooDamaged  = fmt.Errorf("its damaged parts nest deeper than the limit of %d", limit.DamagedDepth)
 	errTooMany     = fmt.Errorf("it has more parts than the limit of %d", limit.Parts)
 	errLargeHeader = fmt.Errorf("a part's headers are over the limit of %d MiB", limit.Header>>20)
 )
@@ -31,9 +26,6 @@ type Tree struct {
 	count    int
 }
 
-// level is where in the tree a part stands.
-type level struct{ depth, damaged int }
-
 // Reset starts a new message, and ends the life of the parts of the last.
 func (t *Tree) Reset() {
 	clear(t.arena)
@@ -45,14 +37,14 @@ func (t *Tree) Root(h *header.Header, body []byte) *Part {
 	root := &t.newParts(1)[0]
 	*root = describe(h, "text/plain")
 	root.Body = body
-	t.expand(root, level{})
+	t.expand(root, 0)
 	return root
 }
 
 // Entity returns the part whose header and body are raw.
 func (t *Tree) Entity(raw []byte) *Part {
 	p := &t.newParts(1)[0]
-	t.read(p, raw, "text/plain", level{})
+	t.read(p, raw, "text/plain", 0)
 	return p
 }
 
@@ -65,7 +57,7 @@ func (t *Tree) newParts(n int) []Part {
 	return t.arena[len(t.arena)-n:]
 }
 
-func (t *Tree) read(p *Part, raw []byte, defaultType string, at level) {
+func (t *Tree) read(p *Part, raw []byte, defaultType string, depth int) {
 	body, err := t.header.Read(raw)
 	if err != nil {
 		p.Type, t.Exceeded = "text/plain", errLargeHeader
@@ -76,32 +68,35 @@ func (t *Tree) read(p *Part, raw []byte, defaultType string, at level) {
 	if p.Body, p.Unclosed = body, unclosed; unclosed && body == nil {
 		*p = Part{Type: "text/plain", Unclosed: true} // its header is cut, and it may have been the text
 	}
-	t.expand(p, at)
+	t.expand(p, depth)
 }
 
-func (t *Tree) expand(p *Part, at level) {
+func (t *Tree) expand(p *Part, depth int) {
 	if !p.IsMultipart() && !p.isOpenMessage() {
 		return
 	}
-	switch at.depth++; {
-	case at.depth > limit.Depth:
+	switch depth++; {
+	case depth > limit.Depth:
 		t.Exceeded = errTooDeep
 	case t.count >= limit.Parts:
 		t.Exceeded = errTooMany
 	case p.IsMultipart():
-		t.expandMultipart(p, at)
+		t.expandMultipart(p, depth)
 	default:
 		p.Children = t.newParts(1)
 		enclosed, _ := header.Start(p.Body)
-		t.read(&p.Children[0], enclosed, "text/plain", at)
+		t.read(&p.Children[0], enclosed, "text/plain", depth)
 	}
 }
 
-func (t *Tree) expandMultipart(p *Part, at level) {
+func (t *Tree) expandMultipart(p *Part, depth int) {
 	base := len(t.entities)
 	defer func() { clear(t.entities[base:]); t.entities = t.entities[:base] }()
 
-	closed := t.split(p, &at)
+	var closed bool
+	if t.entities, closed = split(t.entities, p.Body, p.boundary()); len(t.entities) == base {
+		t.entities, closed = split(t.entities, p.Body, guessBoundary(p.Body))
+	}
 	entities := t.entities[base:]
 	if len(entities) == 0 {
 		// What was promised in parts came as one text, or not at all.
@@ -114,39 +109,8 @@ func (t *Tree) expandMultipart(p *Part, at level) {
 	p.Unclosed, p.Children = !closed, t.newParts(len(entities))
 	p.Children[len(entities)-1].Unclosed = !closed
 	for i, raw := range entities {
-		t.read(&p.Children[i], raw, p.childType(), at)
+		t.read(&p.Children[i], raw, p.childType(), depth)
 	}
-}
-
-// split pushes the entities of a multipart, and reports whether its closing
-// delimiter was found.
-func (t *Tree) split(p *Part, at *level) (closed bool) {
-	base := len(t.entities)
-	boundary := p.boundary()
-	var found delimiters
-	t.entities, found = splitInPlace(t.entities, p.Body, boundary)
-	if len(t.entities) == base {
-		if boundary = guessBoundary(p.Body); boundary == "" {
-			return true
-		}
-		t.entities, found = splitInPlace(t.entities, p.Body, boundary)
-	}
-	if !found.irregular {
-		return found.closed
-	}
-	if at.damaged++; at.damaged > limit.DamagedDepth {
-		t.Exceeded = errTooDamaged
-		return found.closed
-	}
-	body := transfer.AppendLF(nil, p.Body)
-	entities, err := splitWithGoMessage(body, boundary)
-	if err != nil {
-		entities, err = splitWithEnmime(body, boundary)
-	}
-	if err == nil && len(entities) >= len(t.entities)-base {
-		t.entities = append(t.entities[:base], entities...)
-	}
-	return found.closed
 }
 
 func (p *Part) boundary() string {
