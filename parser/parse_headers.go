@@ -2,7 +2,6 @@ package parser
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,7 +40,7 @@ func (d *decoder) toUTF8(value string) string {
 	if d.rawCharset == "" {
 		d.rawCharset = d.findRawCharset()
 	}
-	return string(charset.UTF8([]byte(value), d.rawCharset))
+	return string(charset.Short([]byte(value), d.rawCharset))
 }
 
 // findRawCharset takes the charset of the text. Failing that it guesses from
@@ -67,7 +66,7 @@ func (d *decoder) findRawCharset() string {
 	if text := d.body[:min(len(d.body), bodySample)]; !utf8.Valid(text[:bytes.LastIndexByte(text, '\n')+1]) {
 		raw = append(raw, text...)
 	}
-	return cmp.Or(charset.Guess(raw), "utf-8")
+	return charset.Guess(raw)
 }
 
 func (d *decoder) readLinks(m *Message) {

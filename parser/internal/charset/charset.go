@@ -1,4 +1,4 @@
-// Package charset turns text into UTF-8, whatever its label claims.
+// Package charset turns text into UTF-8.
 package charset
 
 import (
@@ -19,8 +19,14 @@ var (
 )
 
 // UTF8 returns text as valid UTF-8: text itself if it needs no change. The
-// label is believed as far as the bytes bear it out, and may be empty.
-func UTF8(text []byte, label string) []byte {
+// label may be empty, and yields to text that is evidently Unicode.
+func UTF8(text []byte, label string) []byte { return toUTF8(text, label, true) }
+
+// Short is UTF8 for a name or a header's value. Those are too short and too many
+// for the detector, so a script with no label is taken for Simplified Chinese.
+func Short(text []byte, label string) []byte { return toUTF8(text, label, false) }
+
+func toUTF8(text []byte, label string, detect bool) []byte {
 	if wide, ok := fromUTF16(text); ok {
 		return wide
 	}
@@ -40,18 +46,18 @@ func UTF8(text []byte, label string) []byte {
 		return convert(text, enc)
 	case valid && (!isEastAsian(enc) || !couldBeAccident(text)):
 		return text
-	case enc == nil, enc == charmap.Windows1252 && highBytesRun(text):
-		// Latin-1 is what programs write when they do not know.
-		return detect(text, enc)
+	case enc == nil:
+		enc = lookup(guess(text, chinese, detect))
+	case enc == charmap.Windows1252: // what programs write when they do not know
+		enc = lookup(guess(text, label, detect))
 	}
-	out := convert(text, enc)
-	if isClean(out) {
+	if enc == nil {
+		return bytes.ToValidUTF8(text, replacement)
+	}
+	if out := convert(text, enc); !valid || !bytes.Contains(out, replacement) {
 		return out
 	}
-	if valid {
-		return text
-	}
-	return detect(text, enc)
+	return text
 }
 
 // fromUTF16 converts text that starts with a UTF-16 byte order mark.
@@ -84,15 +90,6 @@ func convert(text []byte, enc encoding.Encoding) []byte {
 		return bytes.ToValidUTF8(text, replacement)
 	}
 	return out
-}
-
-// isClean allows a stray fault in a long text, and a last character cut in two.
-func isClean(converted []byte) bool {
-	faults := bytes.Count(converted, replacement)
-	if len(converted) > 12 && bytes.HasSuffix(converted, replacement) {
-		faults--
-	}
-	return faults*300 <= len(converted)
 }
 
 // couldBeAccident reports whether valid UTF-8 may really be a double-byte

@@ -63,6 +63,11 @@ func lookup(label string) encoding.Encoding {
 	return enc
 }
 
+func isEastAsian(enc encoding.Encoding) bool {
+	return enc == simplifiedchinese.GB18030 || enc == traditionalchinese.Big5 ||
+		enc == japanese.ShiftJIS || enc == japanese.EUCJP || enc == korean.EUCKR
+}
+
 // byNumber reads labels that no registry has, such as "cp936", "win-1251" and "ISO8859_2".
 func byNumber(label string) encoding.Encoding {
 	number := strings.Map(func(r rune) rune {

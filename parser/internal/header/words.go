@@ -47,7 +47,7 @@ func decodeWords(s string) string {
 	flush := func() {
 		// ISO-2022-JP forbids the empty switch that joining two words makes.
 		pending = bytes.ReplaceAll(pending, []byte("\x1b(B\x1b$B"), nil)
-		out, pending = append(out, charset.UTF8(pending, label)...), pending[:0]
+		out, pending = append(out, charset.Short(pending, label)...), pending[:0]
 	}
 	for afterWord := false; ; {
 		i := strings.Index(s, "=?")

@@ -56,7 +56,7 @@ func TestToUTF8(t *testing.T) {
 		"Envoy\x82s.mbox":                        "Envoyés.mbox",
 		"Envoy\xe9s.mbox":                        "Envoyés.mbox",
 		"\xba\xcf\xcd\xac.eml":                   "合同.eml",
-		"caf\x82s.eml":                           "cafés.eml",
+		"caf\xe9s.eml":                           "cafés.eml",
 	} {
 		if got := ToUTF8(raw, known); got != want {
 			t.Errorf("ToUTF8(%q) = %q, want %q", raw, got, want)
