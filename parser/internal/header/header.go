@@ -1,7 +1,7 @@
 // Package header reads a block of mail headers, and the values in them.
 //
 // A well-formed block is read in one pass that copies only the fields that
-// matter. Any other is mended and given to go-message.
+// matter. Any other is mended in a second.
 package header
 
 import (
@@ -30,14 +30,12 @@ type value struct {
 }
 
 // Read replaces h with the block at the start of raw, and returns what follows
-// it. The body is nil if raw ends within the block.
+// it. The body is nil if raw ends within the block. With ErrTooLarge, h has the
+// fields before the limit.
 func (h *Header) Read(raw []byte) (body []byte, err error) {
 	body, ok := h.scan(raw)
 	if !ok {
-		var block []byte
-		if block, body, err = mend(raw); err == nil {
-			err = h.readWithLibrary(block)
-		}
+		body, err = h.mend(raw)
 	}
 	h.text = string(h.buf)
 	return body, err

@@ -1,11 +1,14 @@
 package header
 
 import (
+	"bufio"
 	"bytes"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/emersion/go-message/textproto"
 )
 
 func TestBrokenLinesLoseNeitherHeadersNorText(t *testing.T) {
@@ -14,6 +17,7 @@ func TestBrokenLinesLoseNeitherHeadersNorText(t *testing.T) {
 		"lone dot":             {"Subject: a\n.\nTo: x\n\ntext", "a", "text"},
 		"wrapped by a gateway": {"Subject: a\nb c\nTo: x\n\ntext", "a b c", "text"},
 		"separator":            {"Subject: a\n>From - Mon Jan 12\nTo: x\n\ntext", "a", "text"},
+		"lost fold":            {"Subject: a;\nb=c\n\ntext", "a; b=c", "text"},
 		"space before colon":   {"Subject : a\n\ntext", "a", "text"},
 		"no blank line":        {"Subject: a\nCould you send it?\n\nAnn", "a", "Could you send it?\n\nAnn"},
 		"no headers":           {"Could you send it?\n", "", "Could you send it?\n"},
@@ -33,6 +37,7 @@ func TestEncodedWords(t *testing.T) {
 		"=?utf-8?Q?caf=C3?= =?UTF-8?B?qQ?=":                             "café",
 		"=?utf8?Q?caf=C3?= =?UTF-8?B?qQ?=":                              "café",
 		"=?gb2312?B?sai8?= =?gbk?B?27Wl?=":                              "报价单",
+		"=?unknown-8bit?B?sai827Wl?=":                                   "报价单",
 		"=?gbk?B?sai8?= =?gbk?B?27Wl?=":                                 "报价单",
 		"=?iso-8859-1*fr?q?=E9?= =?gbk?b?tqk=?= x":                      "é订 x",
 		"=?iso-2022-jp?B?GyRCRnwbKEI=?= =?iso-2022-jp?B?GyRCS1wbKEI=?=": "日本",
@@ -124,14 +129,20 @@ func FuzzFastPathEqualsLibrary(f *testing.F) {
 	f.Fuzz(func(t *testing.T, raw []byte) {
 		var fast, library Header
 		if _, err := fast.Read(raw); err != nil {
-			t.Fatalf("the library refused a mended block: %v", err)
+			t.Fatal(err)
 		}
 		body, ok := fast.scan(raw)
 		if !ok {
 			return
 		}
-		if err := library.readWithLibrary(raw[:len(raw)-len(body)]); err != nil {
+		all, err := textproto.ReadHeader(bufio.NewReader(bytes.NewReader(raw[:len(raw)-len(body)])))
+		if err != nil {
 			t.Fatal(err)
+		}
+		for fields := all.Fields(); fields.Next(); {
+			if library.begin(fieldNamed([]byte(fields.Key()))) {
+				library.extend([]byte(fields.Value()))
+			}
 		}
 		if !slices.Equal(fast.values, library.values) || !bytes.Equal(fast.buf, library.buf) {
 			t.Errorf("fast %v %q, library %v %q", fast.values, fast.buf, library.values, library.buf)

@@ -1,56 +1,48 @@
 package header
 
 import (
-	"bufio"
 	"bytes"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/emersion/go-message/textproto"
-
 	"openloops/parser/internal/limit"
 )
 
-func (h *Header) readWithLibrary(block []byte) error {
+// mend reads a block that scan gave up on. A line that is not a header is joined
+// to the one before if more headers follow, as when a gateway wraps a long
+// line; if none follow, the blank line is missing and it starts the body.
+func (h *Header) mend(raw []byte) (body []byte, err error) {
 	h.reset()
-	all, err := textproto.ReadHeader(bufio.NewReader(bytes.NewReader(block)))
-	for fields := all.Fields(); fields.Next(); {
-		if h.begin(fieldNamed([]byte(fields.Key()))) {
-			h.extend([]byte(fields.Value()))
-		}
-	}
-	return err
-}
-
-// mend makes a block that go-message accepts. A line that is not a header is
-// joined to the one before if more headers follow, as when a gateway wraps a
-// long line; if none follow, the blank line is missing and it starts the body.
-func mend(raw []byte) (block, body []byte, err error) {
 	fieldsEnd := endOfFields(raw[:min(len(raw), limit.Header)])
-	at := 0
+	var previous []byte // the last line that was taken
+	at, keep := 0, false
 	for whole := range bytes.Lines(raw) {
 		line := bytes.TrimRight(whole, "\r\n")
-		_, isField := cutName(line)
-		folded := len(line) > 0 && isSpace(line[0]) && len(block) > 0
+		name, isField := cutName(line)
+		folded := len(line) > 0 && isSpace(line[0]) && previous != nil
 		switch {
 		case len(line) == 0:
-			return block, raw[at+len(whole):], nil
-		case !isField && !folded && at >= fieldsEnd && !isLostFold(line, block):
+			return raw[at+len(whole):], nil
+		case !isField && !folded && at >= fieldsEnd && !isLostFold(line, previous):
 			if at > 0 && isCutName(bytes.TrimSpace(raw[at:])) {
-				return block, nil, nil
+				return nil, nil
 			}
-			return block, raw[at:], nil
+			return raw[at:], nil
 		case at+len(whole) > limit.Header:
-			return nil, nil, ErrTooLarge
-		case isField || folded:
-			block = append(append(block, line...), '\n')
-		case len(block) > 0 && !isSeparator(line) && bytes.ContainsFunc(line, unicode.IsLetter):
-			block = append(append(append(block, ' '), line...), '\n')
+			return nil, ErrTooLarge
+		case isField:
+			if keep, previous = h.begin(fieldNamed(name)), line; keep {
+				h.extend(line[bytes.IndexByte(line, ':')+1:])
+			}
+		case folded, previous != nil && !isSeparator(line) && bytes.ContainsFunc(line, unicode.IsLetter):
+			if previous = line; keep {
+				h.extend(line)
+			}
 		}
 		at += len(whole)
 	}
-	return block, nil, nil
+	return nil, nil
 }
 
 // endOfFields finds the end of the last line before a blank one that is surely a header.
@@ -86,9 +78,9 @@ func isCutName(rest []byte) bool {
 }
 
 // isLostFold spots a parameter or an address that lost the space before it.
-func isLostFold(line, block []byte) bool {
-	return bytes.HasSuffix(block, []byte(";\n")) && bytes.Contains(line, []byte("=")) ||
-		bytes.HasSuffix(block, []byte(",\n")) && bytes.Contains(line, []byte("@"))
+func isLostFold(line, previous []byte) bool {
+	return bytes.HasSuffix(previous, []byte(";")) && bytes.Contains(line, []byte("=")) ||
+		bytes.HasSuffix(previous, []byte(",")) && bytes.Contains(line, []byte("@"))
 }
 
 func isSeparator(line []byte) bool {
