@@ -10,16 +10,23 @@ import (
 	"openloops/parser/internal/transfer"
 )
 
+// The errors of Parse. Each comes beside a Message with what could be read.
+var (
+	// ErrNoHeaders is text that does not start with mail headers.
+	ErrNoHeaders = errors.New("there are no mail headers")
+	// ErrHeadersTooLarge is more than a megabyte of headers. The Message is
+	// Shortened to those before the limit.
+	ErrHeadersTooLarge = header.ErrTooLarge
+)
+
 // Parse reads one message, in any charset and with any line ends. Damage is
-// mended where it can be, and Message.Body says what became of the text. It
-// fails only if raw has no mail headers, or more than a megabyte of them. The
-// result shares no memory with raw.
+// mended where it can be, and Message.Body says what became of the text. The
+// only errors are [ErrNoHeaders] and [ErrHeadersTooLarge]. The Message is never
+// nil, and shares no memory with raw.
 func Parse(raw []byte) (*Message, error) {
 	m, _, err := new(decoder).decode(raw, envelope{})
 	return m, err
 }
-
-var errNoHeaders = errors.New("there are no mail headers")
 
 // envelope is what the container knows about a message.
 type envelope struct {
@@ -53,7 +60,7 @@ type decoder struct {
 	tally     labelTally
 }
 
-// decode returns an error for a message that is skipped, and says which limit
+// decode returns an error for a message that Read skips, and says which limit
 // cut one that is delivered Shortened.
 func (d *decoder) decode(raw []byte, env envelope) (m *Message, cut string, err error) {
 	if hasOddLineEnds(raw) {
@@ -64,10 +71,9 @@ func (d *decoder) decode(raw []byte, env envelope) (m *Message, cut string, err 
 		d.separator = separator
 	}
 	if d.body, err = d.header.Read(raw); err != nil {
-		return nil, "", err
-	}
-	if d.header.Empty() {
-		return nil, "", errNoHeaders
+		d.shorten(err.Error())
+	} else if d.header.Empty() {
+		d.body, err = raw, ErrNoHeaders
 	}
 
 	m = new(Message)
@@ -85,7 +91,7 @@ func (d *decoder) decode(raw []byte, env envelope) (m *Message, cut string, err 
 	if d.cut != "" {
 		m.Body = Shortened
 	}
-	return m, d.cut, nil
+	return m, d.cut, err
 }
 
 // hasOddLineEnds spots CR alone, and the CRCRLF of Tencent's exports.

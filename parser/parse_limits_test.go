@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -58,11 +59,12 @@ func TestLongReferencesKeepTheFirstAndTheLatest(t *testing.T) {
 	}
 }
 
-func TestHugeHeaderIsSkippedWithAReason(t *testing.T) {
+func TestHugeHeaderIsAnErrorBesideTheFieldsBeforeIt(t *testing.T) {
 	raw := []byte("From: ann@example.com\nSubject: " + strings.Repeat("x", 5*limit.Header) + "\n\nHi")
 	small := condense(raw, 1<<16)
 	for _, input := range [][]byte{raw, small} {
-		if _, err := Parse(input); err == nil || !strings.Contains(err.Error(), "limit") || len(small) > 2*limit.Header {
+		m, err := Parse(input)
+		if !errors.Is(err, ErrHeadersTooLarge) || m.From.Email != "ann@example.com" || m.Body != Shortened || len(small) > 2*limit.Header {
 			t.Errorf("error %v, condensed to %d bytes", err, len(small))
 		}
 	}

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -98,6 +99,13 @@ func TestBodies(t *testing.T) {
 		if text := strings.TrimSpace(m.Text); text != c.text || m.Body != c.body || m.Attachments != c.attachments {
 			t.Errorf("%s: text %q, body %d, %d attachments; want %q, %d, %d", name, text, m.Body, m.Attachments, c.text, c.body, c.attachments)
 		}
+	}
+}
+
+func TestTextWithNoHeadersIsAnErrorBesideTheText(t *testing.T) {
+	const text = "Note: call Bo\n\nCould you?\n"
+	if m, err := Parse([]byte(text)); !errors.Is(err, ErrNoHeaders) || m.Text != text {
+		t.Errorf("got %+v, %v", m, err)
 	}
 }
 
@@ -320,7 +328,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, raw []byte) {
 		looksLikeMail(raw)
 		for _, input := range [][]byte{raw, condense(raw, 7)} {
-			if m, err := Parse(input); err == nil && !utf8.ValidString(fmt.Sprint(*m)) {
+			if m, _ := Parse(input); !utf8.ValidString(fmt.Sprint(*m)) {
 				t.Errorf("not UTF-8: %q", fmt.Sprint(*m))
 			}
 		}

@@ -99,7 +99,7 @@ func (r *reader) readStream(w *window.Window, at place) finding {
 	if found.messages > 0 || found.failure != nil || w.Err() != nil || !at.promisesMessage() {
 		return found
 	}
-	reason := errNoHeaders.Error()
+	reason := ErrNoHeaders.Error()
 	if found.kind == string(sniff.Empty) {
 		reason = "the file is empty"
 	}
