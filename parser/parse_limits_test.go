@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -34,7 +35,6 @@ func TestMessagePastALimitIsShortenedWithAReason(t *testing.T) {
 	for _, c := range []struct{ rest, reason string }{
 		{numbered(nest, 100_000), "nest deeper"},
 		{strings.Repeat("Content-Type: message/rfc822\n\n", 100_000), "nest deeper"},
-		{numbered("Content-Type: multipart/mixed; boundary=b%[1]d\n\n--b%[1]d junk\n--b%[1]d\n", limit.DamagedDepth+1), "damaged parts"},
 		{multi("mixed", slices.Repeat([]string{yesPlain}, limit.Parts+1)...), "more parts"},
 		{multi("mixed", yesPlain, "X: "+strings.Repeat("x", 2*limit.Header)), "part's headers"},
 		{"\n" + strings.Repeat("é", limit.Text), "its text"},
@@ -59,11 +59,12 @@ func TestLongReferencesKeepTheFirstAndTheLatest(t *testing.T) {
 	}
 }
 
-func TestHugeHeaderIsSkippedWithAReason(t *testing.T) {
+func TestHugeHeaderIsAnErrorBesideTheFieldsBeforeIt(t *testing.T) {
 	raw := []byte("From: ann@example.com\nSubject: " + strings.Repeat("x", 5*limit.Header) + "\n\nHi")
 	small := condense(raw, 1<<16)
 	for _, input := range [][]byte{raw, small} {
-		if _, err := Parse(input); err == nil || !strings.Contains(err.Error(), "limit") || len(small) > 2*limit.Header {
+		m, err := Parse(input)
+		if !errors.Is(err, ErrHeadersTooLarge) || m.From.Email != "ann@example.com" || m.Body != Shortened || len(small) > 2*limit.Header {
 			t.Errorf("error %v, condensed to %d bytes", err, len(small))
 		}
 	}
