@@ -29,7 +29,11 @@ func (c *Coverage) canonicalize() {
 }
 
 func (l *Loop) canonicalize() {
-	l.Kind = SideOf(l).Kind
+	l.Kind, l.Certainty, l.Doubts = SideOf(l).Kind, cmp.Or(l.Certainty, Likely), list(l.Doubts)
+	if l.Requests == nil && l.Request != "" {
+		l.Requests = []string{l.Request}
+	}
+	l.Requests = list(l.Requests)
 	l.SentAt, l.ListedFrom, l.DueAt, l.LastAskedAt = utc(l.SentAt), utc(l.ListedFrom), utc(l.DueAt), utc(l.LastAskedAt)
 	l.PreviousExternalReplyAt = optionalUTC(l.PreviousExternalReplyAt)
 	l.SnoozedUntil, l.DismissedAt = optionalUTC(l.SnoozedUntil), optionalUTC(l.DismissedAt)

@@ -7,13 +7,16 @@ import (
 	"time"
 )
 
-// Loop is an unanswered request.
+// Loop is an unanswered request, or a promise that is not known to be kept.
 type Loop struct {
 	LoopID    string    `json:"loop_id"`
 	ThreadID  string    `json:"thread_id"`
 	Kind      Kind      `json:"kind"`
 	Direction Direction `json:"direction"`
 	Status    Status    `json:"status"`
+	Certainty Certainty `json:"certainty"`
+	// Doubts are the weightiest first. Only a loop that was weighed as Maybe has any.
+	Doubts []Doubt `json:"doubts"`
 	// Fold is set on a listed loop that should not be the first thing read.
 	Fold    Fold   `json:"fold,omitempty"`
 	Subject string `json:"subject"`
@@ -46,10 +49,16 @@ type Loop struct {
 
 	RequestScore int      `json:"request_score"`
 	Reasons      []string `json:"reasons"`
-	// Request is the sentence that asks. Snippet is up to 240 characters around
+	// Request is the sentence that asks or promises. Snippet is up to 240 characters around
 	// it, and contains it unless the subject does the asking.
 	Request string `json:"request"`
 	Snippet string `json:"snippet"`
+	// Requests are all the sentences that ask in the loop's messages, Request first.
+	Requests []string `json:"requests"`
+	// Promised is the thing that a promise names, in its own words, if that can be told.
+	Promised string `json:"promised,omitempty"`
+	// KeptBy is the message that suggests that a promise was kept.
+	KeptBy *Evidence `json:"kept_by,omitempty"`
 	// Language is that of the request: "en" or "zh".
 	Language string `json:"language"`
 	Flags    []Flag `json:"flags"`
@@ -65,9 +74,12 @@ type Loop struct {
 	LegacyIDs []string `json:"legacy_ids"`
 }
 
-// LoopID is the ID of the loop that is anchored at the message with this key.
-func LoopID(direction Direction, key string) string {
-	sum := sha256.Sum256([]byte(string(direction) + "\x1f" + key))
+// LoopID is the ID of the request that is anchored at the message with this key.
+func LoopID(direction Direction, key string) string { return IDOf(Side{Request, direction}, key) }
+
+// IDOf is the ID of a side's loop that is anchored at the message with this key.
+func IDOf(side Side, key string) string {
+	sum := sha256.Sum256([]byte(side.String() + "\x1f" + key))
 	return "loop-" + hex.EncodeToString(sum[:8])
 }
 
@@ -132,6 +144,7 @@ const (
 	RoleAutoReply  Role = "auto_reply"
 	RoleBounce     Role = "bounce"
 	RoleAutomated  Role = "automated"
+	RolePromise    Role = "promise"
 	// RoleRemark is a person's message that opens and settles nothing.
 	RoleRemark Role = "remark"
 )

@@ -55,7 +55,10 @@ type Configuration struct {
 	AnyReplySettles       bool  `json:"any_reply_settles"`
 	IgnoreStatedDeadlines bool  `json:"ignore_stated_deadlines"`
 	// StaleAfterSeconds is 0 when the export never goes stale.
-	StaleAfterSeconds int64 `json:"stale_after_seconds"`
+	StaleAfterSeconds          int64 `json:"stale_after_seconds"`
+	PromiseOverdueAfterSeconds int64 `json:"promise_overdue_after_seconds"`
+	AutoFulfil                 bool  `json:"auto_fulfil"`
+	OnlyLikely                 bool  `json:"only_likely"`
 }
 
 // Source is one input of the scan.

@@ -5,8 +5,11 @@ import "cmp"
 // Kind says what a loop waits for.
 type Kind string
 
-// Request is a loop that waits for an answer.
-const Request Kind = "request"
+// A request waits for an answer, and a promise waits to be kept.
+const (
+	Request Kind = "request"
+	Promise Kind = "promise"
+)
 
 // Direction says who asked.
 type Direction string
@@ -33,5 +36,10 @@ var Sides = []Side{{Request, Awaited}, {Request, Owed}}
 // SideOf is the side of a loop. One with no kind, as 1.0.0 wrote them, is a request.
 func SideOf(l *Loop) Side { return Side{cmp.Or(l.Kind, Request), l.Direction} }
 
-// String names the side in the wording and in the pages' styles.
-func (s Side) String() string { return string(s.Direction) }
+// String names the side, as in "owed" and "promise-owed". Loop IDs rest on it.
+func (s Side) String() string {
+	if s.Kind == Request {
+		return string(s.Direction)
+	}
+	return string(s.Kind) + "-" + string(s.Direction)
+}
