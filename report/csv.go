@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/safetext"
 	"openloops/internal/base/when"
 	"openloops/internal/ledger"
@@ -32,10 +33,10 @@ var csvColumns = []struct {
 	{"snippet", func(l *Loop) string { return l.Snippet }},
 	{"message_id", func(l *Loop) string { return l.MessageID }},
 	{"direction", func(l *Loop) string { return string(l.Direction) }},
-	{"party_names", func(l *Loop) string { return strings.Join(each(l.Parties, Person.Label), ";") }},
+	{"party_names", func(l *Loop) string { return strings.Join(each.Of(l.Parties, Person.Label), ";") }},
 	{"party_addresses", func(l *Loop) string { return strings.Join(ledger.Addresses(l), ";") }},
 	{"request", func(l *Loop) string { return l.Request }},
-	{"flags", func(l *Loop) string { return strings.Join(each(l.Flags, code), ";") }},
+	{"flags", func(l *Loop) string { return strings.Join(each.Of(l.Flags, code), ";") }},
 	{"nudges", func(l *Loop) string { return strconv.Itoa(l.Nudges) }},
 	{"last_asked_at", func(l *Loop) string { return timeCell(&l.LastAskedAt) }},
 	{"snoozed_until", func(l *Loop) string { return timeCell(l.SnoozedUntil) }},

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"openloops/internal/base/each"
 	"openloops/internal/ui/words"
 )
 
@@ -20,7 +21,7 @@ func age(l *Loop) time.Duration {
 // who names the other side in a few words.
 func who(l *Loop, book *words.Book) string {
 	named := l.Parties[:min(len(l.Parties), namedParties)]
-	names := cmp.Or(book.List(each(named, Person.Label)), book.Say("loop.nobody"))
+	names := cmp.Or(book.List(each.Of(named, Person.Label)), book.Say("loop.nobody"))
 	if more := len(l.Parties) - len(named); more > 0 {
 		return book.Say("loop.and_more", more, names)
 	}
@@ -29,12 +30,4 @@ func who(l *Loop, book *words.Book) string {
 
 func title(l *Loop, book *words.Book) string {
 	return cmp.Or(strings.TrimSpace(l.Subject), book.Say("loop.no_subject"))
-}
-
-func each[T any](items []T, text func(T) string) []string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = text(item)
-	}
-	return texts
 }

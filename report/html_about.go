@@ -1,6 +1,10 @@
 package report
 
-import "time"
+import (
+	"time"
+
+	"openloops/internal/base/each"
+)
 
 // Limits on what the page repeats from report.json.
 const (
@@ -60,7 +64,7 @@ func (p *page) about() {
 		p.put(`<p class="soft">{}</p>`, p.Say("about.commands"))
 	}
 	p.sources()
-	p.lines("gap-list", "about.gaps", each(r.Freshness.Gaps, p.gap))
+	p.lines("gap-list", "about.gaps", each.Of(r.Freshness.Gaps, p.gap))
 	p.lines("warning-list", "about.warnings", r.Warnings)
 	p.put("</section>\n")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/when"
 )
 
@@ -47,7 +48,7 @@ func (p *page) chart(l *layout) {
 	}
 	bandHeight := len(l.sides)*barPitch + bandGap
 	p.put(`</p><svg class="chart" height="{}" role="img"><title>{}</title>`,
-		strconv.Itoa(len(bands)*bandHeight), strings.Join(each(bands, p.bandInWords), " "))
+		strconv.Itoa(len(bands)*bandHeight), strings.Join(each.Of(bands, p.bandInWords), " "))
 	for row, band := range bands {
 		top := row * bandHeight
 		p.put(`<text y="{}">{}</text>`, strconv.Itoa(top+bandHeight/2-2), p.Say("band."+band.name))

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"openloops/internal/base/each"
 	"openloops/internal/ui/words"
 )
 
@@ -80,9 +81,9 @@ func (p *page) actions(l *Loop) {
 func (p *page) evidence(l *Loop) {
 	p.put(`<details><summary>{}</summary>`, p.Say("loop.evidence", len(l.Timeline)+l.TimelineOmitted))
 	if len(l.Reasons) > 0 {
-		p.put(`<p class="soft">{}</p>`, p.Say("loop.why", p.List(each(l.Reasons, p.Reason))))
+		p.put(`<p class="soft">{}</p>`, p.Say("loop.why", p.List(each.Of(l.Reasons, p.Reason))))
 	}
-	p.put(`<p class="soft">{}</p><ol class="timeline">`, p.Say("loop.with."+string(l.Direction), p.List(each(l.Parties, Person.Handle))))
+	p.put(`<p class="soft">{}</p><ol class="timeline">`, p.Say("loop.with."+string(l.Direction), p.List(each.Of(l.Parties, Person.Handle))))
 	for i := range l.Timeline {
 		p.event(&l.Timeline[i])
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/fault"
 	"openloops/internal/data/state"
 	"openloops/internal/ledger"
@@ -108,11 +109,6 @@ func (v *view) findAll(ids []string) ([]*ledger.Loop, error) {
 	return loops, nil
 }
 
-// copies is never nil, so that it is [] in JSON.
 func copies(loops []*ledger.Loop) []ledger.Loop {
-	values := make([]ledger.Loop, len(loops))
-	for i, loop := range loops {
-		values[i] = *loop
-	}
-	return values
+	return each.Of(loops, func(l *ledger.Loop) ledger.Loop { return *l })
 }

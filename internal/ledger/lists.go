@@ -32,9 +32,6 @@ func (s *Summary) tallies(side Side) []*int {
 	return []*int{&s.OverdueCount, &s.OpenCount, &s.SnoozedCount, &s.TooRecentCount, &s.IgnoredByStateCount}
 }
 
-// Count is how many of a side's threads have this status.
-func Count(r *Report, side Side, status Status) int { return *r.Summary.tallies(side)[Tier(status)] }
-
 // Listed yields the awaited loops and then the owed ones.
 func (r *Report) Listed() iter.Seq[*Loop] { return loopsIn(&r.OpenLoops, &r.OwedLoops) }
 

@@ -5,6 +5,8 @@ import (
 	"encoding/hex"
 	"fmt"
 	"time"
+
+	"openloops/internal/base/each"
 )
 
 // Loop is an unanswered request, or a promise that is not known to be kept.
@@ -169,11 +171,7 @@ func (l *Loop) DueDay() time.Time {
 
 // Addresses are those of a loop's parties.
 func Addresses(l *Loop) []string {
-	addresses := make([]string, len(l.Parties))
-	for i, party := range l.Parties {
-		addresses[i] = party.Address
-	}
-	return addresses
+	return each.Of(l.Parties, func(p Person) string { return p.Address })
 }
 
 // Whereabouts spells a location, as in "takeout.zip, Mail/All.mbox, byte 81233".

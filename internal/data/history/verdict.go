@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"openloops/internal/base/each"
 	"openloops/internal/ledger"
 )
 
@@ -28,10 +29,7 @@ type Finding struct {
 // judge gives the verdict on a scan.
 func judge(r *ledger.Report) Finding {
 	if doubts := doubtsAbout(r); len(doubts) > 0 {
-		reasons := make([]string, len(doubts))
-		for i, d := range doubts {
-			reasons[i] = d.reason
-		}
+		reasons := each.Of(doubts, func(d doubt) string { return d.reason })
 		return Finding{Unknown, "The list cannot be trusted: " + strings.Join(reasons, "; ") + ".", doubts[0].remedy}
 	}
 	overdue := map[ledger.Direction]int{}

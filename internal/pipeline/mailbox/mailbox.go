@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/mailaddr"
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/record"
@@ -45,10 +46,7 @@ func (b *Mailbox) Locate(place record.Place) ledger.Location {
 
 // Finish makes the mailbox. With no identities, the owner is inferred.
 func (c *Collector) Finish(inputs []string, inventory parser.Inventory, identities []string) *Mailbox {
-	given := make([]string, len(identities))
-	for i, address := range identities {
-		given[i] = mailaddr.Canonical(address)
-	}
+	given := each.Of(identities, mailaddr.Canonical)
 	slices.Sort(given)
 	given = slices.Compact(given)
 
@@ -101,10 +99,7 @@ func (b *Mailbox) count() {
 // Threads yields each conversation in reading order (rules 6 and 7).
 func (b *Mailbox) Threads() iter.Seq[[]*Message] {
 	return func(yield func([]*Message) bool) {
-		nodes := make([]*thread.Node, len(b.Messages))
-		for i, m := range b.Messages {
-			nodes[i] = &m.Node
-		}
+		nodes := each.Of(b.Messages, func(m *Message) *thread.Node { return &m.Node })
 		ordered := make([]*Message, 0, len(b.Messages))
 		for _, members := range thread.Group(nodes, b.Owner.Names) {
 			start := len(ordered)

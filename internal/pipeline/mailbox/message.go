@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"openloops/internal/base/each"
 	"openloops/internal/pipeline/record"
 )
 
@@ -57,10 +58,7 @@ func (m *Message) CopyIDs() []string {
 // To addresses and subject. Loop IDs and stored decisions rest on it, so it
 // must never change.
 func (m *Message) Key() string {
-	to := make([]string, len(m.To()))
-	for i, who := range m.To() {
-		to[i] = who.spelling()
-	}
+	to := each.Of(m.To(), (*Person).spelling)
 	slices.Sort(to)
 	text := []byte(strings.Join([]string{
 		m.From.spelling(),

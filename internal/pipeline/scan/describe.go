@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"openloops/internal/base/each"
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/loops"
 	"openloops/internal/pipeline/mailbox"
@@ -49,9 +50,7 @@ func (b *builder) describe(loop *loops.Loop) *ledger.Loop {
 	out.LoopID = ledger.LoopID(loop.Direction, out.Messages[0].Key)
 	out.ThreadID = "thread-" + out.Timeline[0].Key
 	out.TimelineOmitted = len(steps) - len(out.Timeline)
-	for _, party := range loop.Parties() {
-		out.Parties = append(out.Parties, person(party))
-	}
+	out.Parties = each.Of(loop.Parties(), person)
 	switch request := loop.Request(); {
 	case request != nil:
 		out.RequestScore, out.Reasons = request.Score, request.Reasons

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/fault"
 	"openloops/internal/data/state"
 	"openloops/internal/ledger"
@@ -99,11 +100,8 @@ func warnings(box *mailbox.Mailbox) []string {
 
 func place(box *mailbox.Mailbox, at record.Place) string { return ledger.Whereabouts(box.Locate(at)) }
 
-// sources describes the inputs.
 func sources(box *mailbox.Mailbox) []ledger.Source {
-	sources := make([]ledger.Source, len(box.Sources))
-	for i, s := range box.Sources {
-		sources[i] = ledger.Source{Name: s.Name, Kind: s.Kind, Size: s.Size, SHA256: s.SHA256}
-	}
-	return sources
+	return each.Of(box.Sources, func(s parser.Source) ledger.Source {
+		return ledger.Source{Name: s.Name, Kind: s.Kind, Size: s.Size, SHA256: s.SHA256}
+	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/fault"
 	"openloops/internal/base/when"
 )
@@ -50,10 +51,7 @@ func timeFlag(cmd *cobra.Command, target *time.Time, name, usage string) {
 
 // choiceFlag defines a flag that takes one of a few words; its default is target's value.
 func choiceFlag[T ~string](cmd *cobra.Command, target *T, name, usage string, choices ...T) {
-	words := make([]string, len(choices))
-	for i, choice := range choices {
-		words[i] = string(choice)
-	}
+	words := each.Of(choices, func(choice T) string { return string(choice) })
 	parse := func(text string) (T, error) {
 		if word := strings.ToLower(strings.TrimSpace(text)); slices.Contains(words, word) {
 			return T(word), nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
 	"openloops/internal/ledger"
@@ -33,11 +34,7 @@ func (a *app) printLoops(loops []ledger.Loop) error {
 }
 
 func pointers(loops []ledger.Loop) []*ledger.Loop {
-	all := make([]*ledger.Loop, len(loops))
-	for i := range loops {
-		all[i] = &loops[i]
-	}
-	return all
+	return each.Of(loops, func(l ledger.Loop) *ledger.Loop { return &l })
 }
 
 func heading(s rank.Section) string {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"openloops/internal/base/each"
 	"openloops/internal/data/state"
 	"openloops/internal/desk"
 	"openloops/internal/ledger"
@@ -53,11 +54,7 @@ are also done or ignored stay hidden.`,
 }
 
 func targets(values []string) []desk.Target {
-	all := make([]desk.Target, len(values))
-	for i, value := range values {
-		all[i].Value = value
-	}
-	return all
+	return each.Of(values, func(value string) desk.Target { return desk.Target{Value: value} })
 }
 
 func (a *app) printMutes(d *desk.Desk, asJSON bool) error {

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/term"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/safetext"
 )
 
@@ -67,9 +68,5 @@ func (a *app) screenWidth() int {
 func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
 func joinEach[T any](items []T, text func(T) string) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = text(item)
-	}
-	return strings.Join(texts, ", ")
+	return strings.Join(each.Of(items, text), ", ")
 }

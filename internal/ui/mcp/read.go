@@ -6,6 +6,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
 	"openloops/internal/ledger"
@@ -120,7 +121,7 @@ func (t tools) listLoops(_ context.Context, in listLoopsInput) (*listLoopsOutput
 	if err != nil {
 		return nil, err
 	}
-	return &listLoopsOutput{sealed(list.Freshness), list.Paging, each(list.Loops, summarize)}, nil
+	return &listLoopsOutput{sealed(list.Freshness), list.Paging, each.Of(list.Loops, summarize)}, nil
 }
 
 func (t tools) getLoop(_ context.Context, in getLoopInput) (*getLoopOutput, error) {
@@ -136,7 +137,7 @@ func (t tools) listPeople(_ context.Context, in listPeopleInput) (*listPeopleOut
 	if err != nil {
 		return nil, err
 	}
-	return &listPeopleOutput{sealed(list.Freshness), list.Paging, each(list.People, personOf)}, nil
+	return &listPeopleOutput{sealed(list.Freshness), list.Paging, each.Of(list.People, personOf)}, nil
 }
 
 func (t tools) status(context.Context, unranked) (*statusOutput, error) {

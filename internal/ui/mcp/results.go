@@ -3,6 +3,7 @@ package mcp
 import (
 	"time"
 
+	"openloops/internal/base/each"
 	"openloops/internal/data/state"
 	"openloops/internal/desk"
 	"openloops/internal/ledger"
@@ -89,7 +90,7 @@ func evidenceOf(detail *desk.LoopDetail) evidence {
 	loop := &detail.Loop
 	return evidence{
 		RequestScore: loop.RequestScore, Reasons: loop.Reasons, TimelineOmitted: loop.TimelineOmitted,
-		Timeline: each(loop.Timeline, func(e ledger.Event) event {
+		Timeline: each.Of(loop.Timeline, func(e ledger.Event) event {
 			return event{e.At, e.Mine, e.Role, quotedEvent{e.From, e.Excerpt, e.Location}}
 		}),
 		Quoted: quotedEvidence{loop.Snippet, loop.Deadline, loop.MessageID, detail.MutedBy},
@@ -112,12 +113,4 @@ func personOf(p desk.PersonSummary) person {
 type quotedState struct {
 	Mutes []state.Mute `json:"mutes"`
 	Notes []string     `json:"notes"`
-}
-
-func each[T, U any](items []T, convert func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }

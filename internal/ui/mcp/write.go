@@ -6,6 +6,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/fault"
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
@@ -85,7 +86,7 @@ func addWriteTool[In interface{ confirmed() bool }](server *sdk.Server, name, de
 		if err != nil {
 			return nil, err
 		}
-		shown := each(o.Loops[:min(len(o.Loops), defaultLimit)], summarize)
+		shown := each.Of(o.Loops[:min(len(o.Loops), defaultLimit)], summarize)
 		return &writeOutput{sealed(o.Freshness), o.Changed, o.Undo, len(o.Loops), shown, quotedState{o.Mutes, o.Notes}}, nil
 	})
 }

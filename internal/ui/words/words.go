@@ -111,9 +111,6 @@ func (b *Book) Flag(code string) string { return b.term("flag.", code) }
 // Role says what a message did in its thread.
 func (b *Book) Role(code string) string { return b.term("role.", code) }
 
-// Status says where a loop stands.
-func (b *Book) Status(code string) string { return b.term("status.", code) }
-
 func (b *Book) term(kind, code string) string {
 	if text, ok := b.texts[kind+code]; ok {
 		return text
