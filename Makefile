@@ -25,7 +25,7 @@ reference:
 	go run ./scripts/reference
 
 model:
-	go test ./signals -run TestModelHoldsOnMailItWasNotTaught -v -train
+	go run ./scripts/train -corpus "$(CORPUS)" $(MODELFLAGS)
 
 profile:
 	go test -trimpath -pgo=off ./scripts/bench -run '^$$' -bench Scan -benchtime 12x -o bin/bench.test -cpuprofile bin/scan.prof

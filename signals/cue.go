@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"openloops/internal/model"
 	"openloops/signals/internal/grammar"
-	"openloops/signals/internal/model"
 	"openloops/signals/internal/wording"
 )
 
@@ -21,7 +21,7 @@ type cue struct {
 	points int
 	kind   Kind
 	// feature is the cue as the model knows it.
-	feature model.Key
+	feature fact
 }
 
 // A role is one bit, so that the roles in a sentence or a message are one value.
@@ -97,8 +97,7 @@ const (
 type rulebook struct {
 	grammar *grammar.Grammar
 	// cues has an entry for each of the grammar's labels.
-	cues  []cue
-	model *model.Model
+	cues []cue
 }
 
 var rules = sync.OnceValue(func() *rulebook {
@@ -126,15 +125,14 @@ func compileRules() (*rulebook, error) {
 			return nil, fmt.Errorf("label %q: no such role", label)
 		}
 	}
-	book.model, err = model.Learned()
-	return book, err
+	return book, nil
 }
 
 // parseCue reads a label: a role, then in any order a code, points, a kind and
 // the roles that it cancels.
 func parseCue(label string) cue {
 	name, rest, _ := strings.Cut(label, " ")
-	c := cue{role: roleNames[name], feature: model.Word(factOfCue(label))}
+	c := cue{role: roleNames[name], feature: factOf(model.CuePrefix + strings.ReplaceAll(label, " ", "_"))}
 	for field := range strings.FieldsSeq(rest) {
 		switch points, err := strconv.Atoi(field); {
 		case err == nil:

@@ -6,49 +6,64 @@ import (
 	"slices"
 	"strings"
 
+	"openloops/internal/model"
 	"openloops/signals/internal/grammar"
-	"openloops/signals/internal/model"
 )
 
-// The features that are not words.
-const (
-	factSentence = model.BiasPrefix + "sentence"
-	factMessage  = model.BiasPrefix + "message"
-	factStart    = "^"
-	factEnd      = "$"
-	factRequest  = model.CuePrefix + "request"
-	factAsks     = model.CuePrefix + "asks"
-	factAsksBack = model.CuePrefix + "asks_back"
-	factHolding  = model.CuePrefix + "holding"
-	factAnswer   = model.CuePrefix + "not_holding"
+// A fact is a feature that is not a run of words.
+type fact struct {
+	key  model.Key
+	name string
+}
+
+func factOf(name string) fact { return fact{model.KeyOf(name), name} }
+
+// A scale is a fact for each power of two.
+type scale []fact
+
+func scaleOf(format string, steps int) (s scale) {
+	for step := range steps {
+		s = append(s, factOf(fmt.Sprintf(format, 1<<step>>1)))
+	}
+	return s
+}
+
+func (s scale) at(n int) fact { return s[min(bits.Len(uint(n)), len(s)-1)] }
+
+var (
+	factStart    = factOf("^")
+	factEnd      = factOf("$")
+	factMessage  = factOf(model.MessageBias)
+	factSubject  = factOf(model.BiasPrefix + "subject")
+	factRequest  = factOf(model.CuePrefix + "request")
+	factAsks     = factOf(model.CuePrefix + "asks")
+	factAsksBack = factOf(model.CuePrefix + "asks_back")
+	factHolding  = factOf(model.CuePrefix + "holding")
+	factAnswer   = factOf(model.CuePrefix + "not_holding")
+
+	// Small weights add up by chance in a long sentence, and a long letter has
+	// many sentences to be wrong about.
+	factsOfWords  = scaleOf(model.BiasPrefix+"words-%d", 9)
+	factsOfLetter = scaleOf(model.BiasPrefix+"letter-%d00", 7)
+	// factsOfContent say how much a reply holds beside courtesies.
+	factsOfContent = scaleOf("<content-%d>", 7)
+	factsOfSequel  = scaleOf("<then-%d-words>", 6)
 )
-
-// factsOfContent say how much a reply holds beside courtesies, in powers of two.
-var factsOfContent = [...]string{"<content-0>", "<content-1>", "<content-2>", "<content-4>", "<content-8>", "<content-16>", "<content-32>"}
-
-func factOfCue(label string) string { return model.CuePrefix + strings.ReplaceAll(label, " ", "_") }
 
 // longestRun is the most words in a feature, the sentence's start and end included.
 const longestRun = 3
 
-// features returns what the model weighs of the sentence: each run of words, and
-// what the grammar found. The words come first, one key each, and all are valid
-// until the next sentence.
-func (s *sentence) features(isRequest bool) []model.Key {
-	keys := append(s.keys[:0], model.Word(factStart))
-	for i := range s.Tokens {
-		keys = append(keys, model.Word(s.Spelling(i)))
+func (s *sentence) know(f fact) {
+	if s.keys = append(s.keys, f.key); s.notes.Names != nil {
+		s.notes.Names[f.key] = f.name
 	}
-	keys = append(keys, model.Word(factEnd))
-	words := keys
-	for i := 1; i < len(words); i++ {
-		pair := words[i-1].Then(words[i])
-		if keys = append(keys, pair); i+1 < len(words) {
-			keys = append(keys, pair.Then(words[i+1]))
-		}
-	}
+}
 
-	cues := len(keys)
+// weigh notes and returns the model's odds for the sentence, from each run of
+// words and what the grammar found. In s.keys the words come first, one key each.
+func (s *sentence) weigh(isRequest, inSubject bool) model.Odds {
+	s.runs()
+	cues := len(s.keys)
 	for i := range s.finds {
 		f := &s.finds[i]
 		if f.cancelledBy != nil {
@@ -56,55 +71,107 @@ func (s *sentence) features(isRequest bool) []model.Key {
 		} else if f.role == roleExcept {
 			continue
 		}
-		if !slices.Contains(keys[cues:], f.feature) {
-			keys = append(keys, f.feature)
+		if !slices.Contains(s.keys[cues:], f.feature.key) {
+			s.know(f.feature)
 		}
 	}
 	if isRequest {
-		keys = append(keys, model.Word(factRequest))
+		s.know(factRequest)
 	}
-	for _, name := range s.sequel() {
-		keys = append(keys, model.KeyOf(name))
+	s.sequel()
+	if s.know(factsOfWords.at(len(s.Tokens))); inSubject {
+		s.know(factSubject)
+	} else {
+		s.know(factsOfLetter.at(len(s.text) / 100))
 	}
-	s.keys = append(keys, model.Word(factSentence))
-	return s.keys
+
+	span := s.span()
+	noted := model.Sentence{Start: span.Start, End: span.End, InSubject: inSubject, Odds: s.model.Sum(s.keys...), Features: len(s.keys)}
+	if s.notes.Names != nil {
+		noted.Keys = slices.Clone(s.keys)
+		s.nameRuns()
+	}
+	s.notes.Sentences = append(s.notes.Sentences, noted)
+	return noted.Odds
 }
 
-// sequel names how the paragraph goes on from a question, which is what tells
+func (s *sentence) runs() {
+	keys := append(s.keys[:0], factStart.key)
+	for i := range s.Tokens {
+		keys = append(keys, model.Word(s.Spelling(i)))
+	}
+	keys = append(keys, factEnd.key)
+	words := keys
+	for i := 1; i < len(words); i++ {
+		pair := words[i-1].Then(words[i])
+		if keys = append(keys, pair); i+1 < len(words) {
+			keys = append(keys, pair.Then(words[i+1]))
+		}
+	}
+	s.keys = keys
+}
+
+// nameRuns spells the runs, for a lesson.
+func (s *sentence) nameRuns() {
+	words := []string{factStart.name}
+	for i := range s.Tokens {
+		words = append(words, strings.ToLower(s.Spelling(i)))
+	}
+	words = append(words, factEnd.name)
+	for from := range words {
+		for to, key := from, s.keys[from]; to < min(from+longestRun, len(words)); to++ {
+			if to > from {
+				key = key.Then(s.keys[to])
+			}
+			if s.notes.Names[key] == "" {
+				s.notes.Names[key] = strings.Join(words[from:to+1], " ")
+			}
+		}
+	}
+}
+
+// sequel adds how the paragraph goes on from a question, which is what tells
 // "Is it worth it? Not really." from "Is it worth it? I must decide today."
-func (s *sentence) sequel() []string {
+func (s *sentence) sequel() {
 	const mostWords = 12
 	if s.Spelling(len(s.Tokens)-1) != "?" || s.EndsLine() || !s.Peek(&s.ahead) {
-		return nil
+		return
 	}
 	next := &s.ahead
-	firstClause := slices.IndexFunc(next.Tokens, grammar.Token.IsMark)
-	names := []string{"<then>", fmt.Sprintf("<then-%d-words>", bits.Len(uint(max(firstClause, 0))))}
+	s.know(factsOfSequel.at(max(slices.IndexFunc(next.Tokens, grammar.Token.IsMark), 0)))
 	opening := "<then> ^"
 	for i := range min(len(next.Tokens), mostWords) {
 		word := strings.ToLower(next.Spelling(i))
-		if names = append(names, "<then> "+word); i < 2 {
+		if s.know(factOf("<then> " + word)); i < 2 {
 			opening += " " + word
-			names = append(names, opening)
+			s.know(factOf(opening))
 		}
 	}
-	return names
 }
 
-// features appends what the model weighs of a whole reply, beside its sentences.
-func (r *reply) features(keys []model.Key, holds bool) []model.Key {
-	content := min(bits.Len(uint(r.content/wordWeight)), len(factsOfContent)-1)
-	keys = append(keys, model.Word(factMessage), model.Word(factsOfContent[content]))
+// facts returns what the model weighs of a whole reply, beside its sentences.
+func (r *reply) facts(s *sentence, holds bool) []model.Key {
+	s.keys = s.keys[:0]
+	s.know(factMessage)
+	s.know(factsOfContent.at(r.content / wordWeight))
 	if holds {
-		keys = append(keys, model.Word(factHolding))
+		s.know(factHolding)
 	} else {
-		keys = append(keys, model.Word(factAnswer))
+		s.know(factAnswer)
 	}
 	if r.asks {
-		keys = append(keys, model.Word(factAsks))
+		s.know(factAsks)
 	}
 	if r.asksBack {
-		keys = append(keys, model.Word(factAsksBack))
+		s.know(factAsksBack)
 	}
-	return keys
+	s.noteReply()
+	return s.keys
+}
+
+// noteReply keeps the features at hand as a part of the reply, for a lesson.
+func (s *sentence) noteReply() {
+	if s.notes.Names != nil {
+		s.notes.Reply = append(s.notes.Reply, s.keys...)
+	}
 }

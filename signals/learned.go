@@ -1,10 +1,9 @@
 package signals
 
 import (
-	"math/bits"
 	"slices"
 
-	"openloops/signals/internal/model"
+	"openloops/internal/model"
 )
 
 // The training mail was written to be hard, so it has more oblique requests and
@@ -29,12 +28,12 @@ const longestLearned = 120
 // whose points bring the grammar's score to the right side of the threshold.
 func (s *sentence) reweigh(r *Request, odds float32) {
 	if r.isClear() {
-		if odds+s.drift() <= oddsToKeep {
+		if odds <= oddsToKeep {
 			r.credit(Reason{codeUnlike, DefaultThreshold - 1 - r.Score, s.weightiest(-1)})
 		}
 		return
 	}
-	if odds -= s.drift(); odds <= oddsToMention || len(s.Tokens) > longestLearned {
+	if odds <= oddsToMention || len(s.Tokens) > longestLearned {
 		return // most sentences, so they are spared the rest
 	}
 	points := DefaultThreshold - r.Score
@@ -50,28 +49,17 @@ func (s *sentence) reweigh(r *Request, odds float32) {
 	}
 }
 
-// drift is how far small weights can add up by chance in a long sentence.
-func (s *sentence) drift() float32 {
-	const usualSentence, perByte = 100, 0.02
-	span := s.span()
-	return perByte * float32(max(span.End-span.Start-usualSentence, 0))
-}
-
-// doubt is what the model's odds lose where the grammar finds no request. A long
-// letter has many sentences to be wrong about, and the grammar may have ruled the
-// request out, or know the sentence for a statement.
+// doubt is what the model's odds lose where the grammar has ruled a request out,
+// or knows the sentence for a statement.
 func (s *sentence) doubt() float32 {
-	const (
-		usualText, perDoubling = 256, 0.8
-		ruledOut               = 3.5
-	)
+	const ruledOut = 3.5
 	statement := 0
 	for _, hit := range s.MatchSecondary() {
 		if c := &s.book.cues[hit.Label]; c.role == roleStatement {
 			statement = max(statement, c.points)
 		}
 	}
-	odds := float32(statement) + perDoubling*float32(bits.Len(uint(len(s.text)/usualText)))
+	odds := float32(statement)
 	if slices.ContainsFunc(s.finds, func(f find) bool { return f.role.has(roleAsk) && f.cancelledBy != nil }) {
 		odds += ruledOut
 	}
@@ -87,7 +75,7 @@ func (s *sentence) weightiest(sign float32) Span {
 		last, sum := min(first+longestRun, len(s.Tokens))-1, float32(0)
 		for from := first; from <= last; from++ {
 			for to, key := from, words[from]; to <= last; to++ {
-				sum += sign * s.book.model.Sum(key)[model.Asks]
+				sum += sign * s.model.Sum(key)[model.Asks]
 				key = key.Then(words[to+1])
 			}
 		}
@@ -96,24 +84,4 @@ func (s *sentence) weightiest(sign float32) Span {
 		}
 	}
 	return best
-}
-
-// A lesson records the features of one message as they are weighed, for training.
-// A nil lesson records nothing.
-type lesson struct {
-	sentences [][]model.Key
-	// reply holds those that decide the stance.
-	reply []model.Key
-}
-
-func (l *lesson) noteSentence(keys []model.Key) {
-	if l != nil {
-		l.sentences = append(l.sentences, slices.Clone(keys))
-	}
-}
-
-func (l *lesson) noteReply(keys []model.Key) {
-	if l != nil {
-		l.reply = append(l.reply, keys...)
-	}
 }

@@ -7,21 +7,28 @@ import (
 	"sync"
 
 	"openloops/internal/base/subject"
+	"openloops/internal/model"
 	"openloops/parser"
-	"openloops/signals/internal/model"
 	"openloops/signals/internal/owntext"
 )
 
 // Read says what a message is and what it says. It is safe for concurrent use.
-func Read(m *parser.Message) Reading { return read(m, false, nil) }
+func Read(m *parser.Message) Reading { return read(m, false, model.Learned(), new(model.Notes)) }
 
 // Explain is Read, and also gives the sentences that were dismissed.
-func Explain(m *parser.Message) Reading { return read(m, true, nil) }
+func Explain(m *parser.Message) Reading { return read(m, true, model.Learned(), new(model.Notes)) }
+
+// Study is Read for this module's own packages: it reads with a given model, and
+// fills in that model's notes.
+func Study(m *parser.Message, with *model.Model, notes *model.Notes) Reading {
+	return read(m, false, with, notes)
+}
 
 // sentences recycles the buffers that reading a message needs.
 var sentences = sync.Pool{New: func() any { return new(sentence) }}
 
-func read(m *parser.Message, explain bool, lesson *lesson) Reading {
+func read(m *parser.Message, explain bool, with *model.Model, notes *model.Notes) Reading {
+	notes.Sentences, notes.Reply = notes.Sentences[:0], notes.Reply[:0]
 	if kind, evidence := automation(m); kind != Human {
 		return Reading{Automation: kind, Evidence: evidence}
 	}
@@ -30,14 +37,15 @@ func read(m *parser.Message, explain bool, lesson *lesson) Reading {
 
 	own := owntext.Extract(m.Text)
 	r := reader{Reading: Reading{List: viaList(m), Text: own.Text}, message: m, explain: explain}
-	r.reply.lesson = lesson
+	s.model, s.notes = with, notes
 	for s.reset(own.Text); s.next(); {
 		r.readSentence(s)
 	}
 	r.dropInstructions()
 	r.readSubject(s)
 	r.Greeted = r.audience.greeted
-	r.Stance, r.Promise = r.reply.stance(m, own)
+	r.Stance, r.Promise = r.reply.stance(s, m, own)
+	notes.Conclude(with)
 	return r.Reading
 }
 
@@ -66,16 +74,17 @@ func (r *reader) readSentence(s *sentence) {
 	if s.roles.has(roleAsk) {
 		request = s.request(false)
 	}
-	features := s.features(request.isClear())
-	odds := s.book.model.Sum(features...)
-	r.reply.lesson.noteSentence(features)
+	odds := s.weigh(request.isClear(), false)
 	s.reweigh(&request, odds[model.Asks])
-	if request.Odds = odds[model.Asks]; request.Score > 0 {
+	if request.Score > 0 {
 		r.add(&request)
 	} else if r.explain {
 		if dismissed, ok := s.dismissal(); ok {
 			r.Dismissed = append(r.Dismissed, dismissed)
 		}
+	}
+	if odds[model.Promises] > oddsToPromise {
+		r.addPromise(s)
 	}
 	r.reply.listen(s, &request, odds, r.message)
 	if r.previous, r.previousRoles = s.span(), s.roles; s.roles.has(roleDue) {
@@ -162,18 +171,19 @@ func (r *reader) dismiss(request Request, code string, because Span) {
 // subject of a reply or a forward is someone else's wording.
 func (r *reader) readSubject(s *sentence) {
 	title := r.message.Subject
-	if _, kind := subject.Split(title); kind != subject.Fresh || r.waiver != (Span{}) {
+	if _, kind := subject.Split(title); kind != subject.Fresh {
 		return
 	}
 	var best Request
 	for s.reset(setTagsApart(title)); s.next(); {
-		if request := s.request(true); request.Score > best.Score {
+		request := s.request(true)
+		if s.weigh(request.isClear(), true); request.Score > best.Score {
 			best = request
 		}
 	}
 	// Over a body that says something, "Review notes" is a title and not an order.
 	isTitle := !best.wantsReply || best.only(codeImperative, codeDeadline, codeDecision)
-	if !best.isClear() || isTitle && !r.reply.isEmpty() {
+	if !best.isClear() || r.waiver != (Span{}) || isTitle && !r.reply.isEmpty() {
 		return
 	}
 	best.credit(Reason{codeSubject, 1, best.Span})

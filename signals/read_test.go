@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"openloops/internal/model"
 	"openloops/parser"
 )
 
@@ -253,11 +254,11 @@ func TestExplainGivesEachSentenceOnce(t *testing.T) {
 }
 
 func TestExplainSaysWhyTheModelLoweredAScore(t *testing.T) {
-	s := new(sentence)
+	s := &sentence{model: model.Learned(), notes: new(model.Notes)}
 	s.reset("Is it raining?")
 	s.next()
 	request := s.request(false)
-	s.features(true)
+	s.weigh(true, false)
 	s.reweigh(&request, oddsToKeep)
 	if request.isClear() || !request.has(codeUnlike) {
 		t.Errorf("%+v", request)

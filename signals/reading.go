@@ -20,6 +20,9 @@ type Reading struct {
 	// reason last, whose negative points cancel the others. Only Explain fills it.
 	Dismissed []Request
 
+	// Promises are the sentences that may commit their writer to something, in order.
+	Promises []Promise
+
 	// Stance is what the message does to a request that came before it.
 	Stance Stance
 	// Promise is the date that a holding reply gives, if any.
@@ -38,8 +41,6 @@ type Request struct {
 	// Score is the sum of the reasons' points.
 	Score   int
 	Reasons []Reason
-	// Odds are the model's log-odds that the sentence asks.
-	Odds float32
 	// Kind says what would satisfy the request; see Settles.
 	Kind Kind
 	// Addressees are the names that the sentence is aimed at, by a vocative or by
@@ -49,6 +50,15 @@ type Request struct {
 
 	// wantsReply is unset for a bare instruction, which in a notice asks for nothing.
 	wantsReply bool
+}
+
+// Promise is a sentence that may promise something.
+type Promise struct {
+	// Span is the sentence's place in the own text, and Thing that of what it
+	// promises, which is empty when no words name it.
+	Span, Thing Span
+	Addressees  []string
+	Deadline    Deadline
 }
 
 // Reason is one part of a score.

@@ -1,14 +1,16 @@
 package signals
 
 import (
+	"openloops/internal/model"
 	"openloops/signals/internal/grammar"
-	"openloops/signals/internal/model"
 )
 
 // A sentence is the scanner's current one, with the cues found in it.
 type sentence struct {
 	grammar.Scanner
 	book  *rulebook
+	model *model.Model
+	notes *model.Notes
 	text  string
 	finds []find
 	// roles are those of the finds that stand.

@@ -3,10 +3,10 @@ package signals
 import (
 	"slices"
 
+	"openloops/internal/model"
 	"openloops/parser"
 	"openloops/signals/internal/deadline"
 	"openloops/signals/internal/grammar"
-	"openloops/signals/internal/model"
 	"openloops/signals/internal/owntext"
 )
 
@@ -41,11 +41,10 @@ type reply struct {
 	promises [3]Span
 	promised int
 	// odds are the model's, from the sentences above the sign-off.
-	odds   model.Weights
-	lesson *lesson
+	odds model.Odds
 }
 
-func (r *reply) listen(s *sentence, request *Request, odds model.Weights, m *parser.Message) {
+func (r *reply) listen(s *sentence, request *Request, odds model.Odds, m *parser.Message) {
 	roles := s.roles
 	followUp := request.reason(codeFollowUp)
 	if followUp >= 0 {
@@ -64,8 +63,8 @@ func (r *reply) listen(s *sentence, request *Request, odds model.Weights, m *par
 		}
 	}
 	if !r.roles.has(roleSignOff) {
-		r.odds.Add(odds)
-		r.lesson.noteReply(s.keys)
+		r.odds.Add(&odds)
+		s.noteReply()
 	}
 	if roles.has(roleDefer|rolePromise) && r.promised < len(r.promises) {
 		r.promises[r.promised] = s.span()
@@ -136,8 +135,8 @@ func (s *sentence) accountsFor(token int) bool {
 // isEmpty reports whether the text holds nothing but courtesies.
 func (r *reply) isEmpty() bool { return r.content == 0 && !r.roles.has(roleAnswer) }
 
-func (r *reply) stance(m *parser.Message, own owntext.Result) (stance Stance, promise Deadline) {
-	holds, withdraws := r.verdict(m, own)
+func (r *reply) stance(s *sentence, m *parser.Message, own owntext.Result) (stance Stance, promise Deadline) {
+	holds, withdraws := r.verdict(s, m, own)
 	switch {
 	case m.Body == parser.Encrypted, m.Body == parser.CutOff && !r.isTelling(own):
 		return Unreadable, promise
@@ -158,14 +157,13 @@ func (r *reply) stance(m *parser.Message, own owntext.Result) (stance Stance, pr
 
 // verdict leaves the plain cases to the grammar: nothing but courtesies, a long
 // letter, a file, an answer that puts nothing off. For the rest, what the grammar says is one thing that the model weighs.
-func (r *reply) verdict(m *parser.Message, own owntext.Result) (holds, withdraws bool) {
+func (r *reply) verdict(s *sentence, m *parser.Message, own owntext.Result) (holds, withdraws bool) {
 	holds, withdraws = r.holds(m, own), r.roles.has(roleWithdraw)
-	features := r.features(make([]model.Key, 0, 8), holds)
-	r.lesson.noteReply(features)
+	features := r.facts(s, holds)
 	if r.content == 0 && !r.asks || r.content > maxHolding {
 		return holds, withdraws
 	}
-	r.odds.Add(rules().model.Sum(features...))
+	r.odds.Add(new(s.model.Sum(features...)))
 	plainlyAnswers := r.roles.has(roleAnswer) && !r.roles.has(roleDefer|rolePromise)
 	if m.Attachments == 0 && !plainlyAnswers {
 		holds = r.odds[model.Holds] > 0

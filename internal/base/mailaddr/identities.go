@@ -1,31 +1,33 @@
 package mailaddr
 
 import (
-	"net/mail"
+	"regexp"
 	"strings"
 
 	"openloops/internal/base/fault"
+)
+
+// Servers hand out addresses that RFC 5322 forbids, such as m..presto@example.com,
+// so only the shape is checked.
+var (
+	bareAddress = regexp.MustCompile(`^[^@<>()"]+@[^@<>()"]+$`)
+	named       = regexp.MustCompile(`(^|[\s,;，；、])(?:"[^"]*"|[^,;，；、<>@"])*<([^<>]*)>|\([^()]*\)`)
 )
 
 // ParseIdentities reads addresses as people paste them: bare or with a name,
 // parted by commas, semicolons or spaces.
 func ParseIdentities(list string) ([]string, error) {
 	var identities []string
-	if named, err := mail.ParseAddressList(list); err == nil && len(named) > 0 {
-		for _, who := range named {
-			identities = append(identities, who.Address)
-		}
-		return identities, nil
-	}
+	list = named.ReplaceAllString(list, "$1 $2 ")
 	notAnAddress := func(text string) error {
 		return fault.New("identity %q is not a mail address", text).Try("--identity sam@example.com,s.rivera@work.example")
 	}
 	for _, word := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",;，；、 \t\r\n\u00a0", r) }) {
-		who, err := mail.ParseAddress(strings.TrimPrefix(word, "mailto:"))
-		if err != nil {
+		address := strings.TrimPrefix(word, "mailto:")
+		if !bareAddress.MatchString(address) {
 			return nil, notAnAddress(word)
 		}
-		identities = append(identities, who.Address)
+		identities = append(identities, address)
 	}
 	if identities == nil {
 		return nil, notAnAddress(list)

@@ -1,6 +1,9 @@
 package mailaddr
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestCanonical(t *testing.T) {
 	for given, want := range map[string]string{
@@ -10,6 +13,20 @@ func TestCanonical(t *testing.T) {
 	} {
 		if got := Canonical(given); got != want {
 			t.Errorf("%s: got %s, want %s", given, got, want)
+		}
+	}
+}
+
+func TestIdentitiesAreReadAsPeoplePasteThem(t *testing.T) {
+	for list, want := range map[string]string{
+		"m..lee@example.com,.lee.@example.com":                        "m..lee@example.com .lee.@example.com",
+		`"Chen, Lee" <m..lee@example.com>, Sam Rivera<sam@a.example>`: "m..lee@example.com sam@a.example",
+		"mailto:lee@example.com；<sam@a.example> kim@b.example (Kim)":  "lee@example.com sam@a.example kim@b.example",
+		"lee@example.com Sam <sam@a.example>":                         "lee@example.com sam@a.example",
+		"lee":                                                         "", "lee@": "", "lee@a@b": "", " ": "",
+	} {
+		if got, err := ParseIdentities(list); strings.Join(got, " ") != want || (err != nil) != (want == "") {
+			t.Errorf("%q gives %q, %v", list, got, err)
 		}
 	}
 }

@@ -2,6 +2,7 @@
 package subject
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -37,6 +38,9 @@ var prefixes = func() map[string]Kind {
 	return all
 }()
 
+var calendarPrefixes = strings.Split("accepted,declined,tentative,tentatively accepted,canceled,cancelled,updated,invitation,"+
+	"updated invitation,new time proposed,已接受,接受,已拒绝,已拒絕,已谢绝,暂定,暫訂,已取消,邀请,邀請", ",")
+
 const longestPrefix = 32
 
 // Split returns the subject without its prefixes and the tags in front of
@@ -59,6 +63,10 @@ func Split(s string) (rest string, kind Kind) {
 func AppendTopic(topic []byte, rest string) []byte {
 	if bare := skipGatewayTag(rest); bare != "" {
 		rest = bare
+	}
+	// Outlook answers "Accepted: Budget" with "RE: Budget".
+	if word, after, found := cutColon(rest); found && slices.Contains(calendarPrefixes, strings.ToLower(word)) {
+		rest, _ = Split(after)
 	}
 	for _, r := range rest {
 		if !unicode.IsSpace(r) { // folding adds and drops spaces, even between Chinese characters

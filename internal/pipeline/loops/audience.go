@@ -34,7 +34,8 @@ func (d *decider) bestRequest(m *mailbox.Message, aimed func(*record.Request) bo
 // myRequest applies rule 8.
 func (d *decider) myRequest(m *mailbox.Message) (*record.Request, Findings) {
 	request, hindrance := d.bestRequest(m, func(*record.Request) bool { return true })
-	if request != nil && len(peopleAsked(m, request)) == 0 {
+	// Some exports lose the recipients of sent mail.
+	if request != nil && len(m.Recipients()) > 0 && len(peopleAsked(m, request)) == 0 {
 		return nil, nobodyToAnswer
 	}
 	return request, hindrance
@@ -42,23 +43,41 @@ func (d *decider) myRequest(m *mailbox.Message) (*record.Request, Findings) {
 
 // theirRequest applies rule 9.
 func (d *decider) theirRequest(m *mailbox.Message) (*record.Request, Findings) {
-	if len(d.rules.requestsIn(m)) > 0 && !m.List && !slices.ContainsFunc(m.To(), isMine) {
-		return nil, notInTo
-	}
 	if m.From.Handle == "" {
 		return nil, nobodyToAnswer
 	}
-	return d.bestRequest(m, func(request *record.Request) bool { return d.isForMe(m, request) })
+	request, hindrance := d.bestRequest(m, func(request *record.Request) bool { return d.rules.isForMe(m, request) })
+	if hindrance == namesAnother && !slices.ContainsFunc(m.To(), isMine) {
+		hindrance = notInTo
+	}
+	return request, hindrance
 }
 
-// isForMe reports whether a request with the owner in To names nobody else instead.
-func (d *decider) isForMe(m *mailbox.Message, request *record.Request) bool {
+// OtherSide returns those with whom a sentence is between the owner and someone
+// else: the people whom the owner says it to, or the one who says it to the owner.
+func (r *Rules) OtherSide(m *mailbox.Message, sentence *record.Request) []*mailbox.Person {
+	switch {
+	case m.From.Mine:
+		return peopleAsked(m, sentence)
+	case m.From.Handle != "" && r.isForMe(m, sentence):
+		return []*mailbox.Person{m.From}
+	}
+	return nil
+}
+
+// isForMe reports whether a request has the owner in To and names nobody else
+// instead, or has them in Cc and names them alone.
+func (r *Rules) isForMe(m *mailbox.Message, request *record.Request) bool {
+	if !slices.ContainsFunc(m.To(), isMine) {
+		isNamedHere := func(p *mailbox.Person) bool { return isNamed(p, request) }
+		return slices.ContainsFunc(m.Recipients(), func(p *mailbox.Person) bool { return p.Mine && isNamedHere(p) }) && !slices.ContainsFunc(m.To(), isNamedHere)
+	}
 	if len(request.Addressees) == 0 {
 		return true
 	}
 	unplaced := false
 	for _, name := range request.Addressees {
-		if d.isMyName(m, name) {
+		if r.isMyName(m, name) {
 			return true
 		}
 		unplaced = unplaced || !slices.ContainsFunc(m.Recipients(), func(p *mailbox.Person) bool { return signals.Refers(name, p.Address) })
@@ -68,9 +87,9 @@ func (d *decider) isForMe(m *mailbox.Message, request *record.Request) bool {
 }
 
 // isMyName tries the owner as m spells them, and then as other mail does.
-func (d *decider) isMyName(m *mailbox.Message, name string) bool {
+func (r *Rules) isMyName(m *mailbox.Message, name string) bool {
 	const mostSpellings = 64 // some senders make up a new one for each message
-	spellings := d.rules.Owner[:min(len(d.rules.Owner), mostSpellings)]
+	spellings := r.Owner[:min(len(r.Owner), mostSpellings)]
 	return slices.ContainsFunc(m.To(), func(p *mailbox.Person) bool { return p.Mine && signals.Refers(name, p.Address) }) ||
 		slices.ContainsFunc(spellings, func(me parser.Address) bool { return signals.Refers(name, me) })
 }

@@ -54,3 +54,6 @@ func (f Findings) Sentences() []string {
 	}
 	return found
 }
+
+// Holds reports whether the message holds a request open (rule 14).
+func (f Findings) Holds() bool { return f&holds != 0 }

@@ -1,6 +1,7 @@
 package loops
 
 import (
+	"iter"
 	"slices"
 	"time"
 
@@ -14,6 +15,8 @@ type Loop struct {
 	ledger.Side
 	// Steps are its whole thread.
 	Steps []Step
+	// Rest is the later part of a loop that is done part of the way.
+	Rest *Loop
 
 	entries []entry
 }
@@ -25,8 +28,34 @@ type entry struct {
 	request *record.Request
 }
 
-func (e entry) asks() bool      { return e.role == ledger.RoleRequest || e.role == ledger.RoleNudge }
+// asks is true of a promise too, which is what its loop waits on.
+func (e entry) asks() bool {
+	return e.role == ledger.RoleRequest || e.role == ledger.RoleNudge || e.role == ledger.RolePromise
+}
+
 func (e entry) fromAsker() bool { return e.asks() || e.role == ledger.RoleRemark }
+
+// Promised makes a loop of the steps whose role is to promise. The others are its context.
+func Promised(direction ledger.Direction, steps []Step) *Loop {
+	loop := &Loop{Side: ledger.Side{Kind: ledger.Promise, Direction: direction}, Steps: steps}
+	for at, step := range steps {
+		if step.Role == ledger.RolePromise {
+			loop.entries = append(loop.entries, entry{at, step.Role, step.Request})
+		}
+	}
+	return loop
+}
+
+// Asks yields each request, nudge or promise. A bare nudge has no sentence.
+func (l *Loop) Asks() iter.Seq2[*mailbox.Message, *record.Request] {
+	return func(yield func(*mailbox.Message, *record.Request) bool) {
+		for _, e := range l.entries {
+			if l.renews(e) && !yield(l.Steps[e.at].Message, e.request) {
+				return
+			}
+		}
+	}
+}
 
 // Anchor is the oldest unanswered request.
 func (l *Loop) Anchor() *mailbox.Message { return l.Steps[l.entries[0].at].Message }
@@ -50,7 +79,7 @@ func (l *Loop) Request() *record.Request { return l.entries[0].request }
 func (l *Loop) Nudges() int {
 	count := 0
 	for _, e := range l.entries[1:] {
-		if e.asks() {
+		if e.asks() && l.Kind == ledger.Request {
 			count++
 		}
 	}
@@ -81,7 +110,7 @@ func (l *Loop) Parties() []*mailbox.Person {
 			continue
 		}
 		people := []*mailbox.Person{l.Steps[e.at].Message.From}
-		if l.Direction == ledger.Awaited {
+		if l.Anchor().From.Mine {
 			people = peopleAsked(l.Steps[e.at].Message, e.request)
 		}
 		for _, p := range people {
@@ -113,11 +142,20 @@ func (l *Loop) Flags() []ledger.Flag {
 	if bounced {
 		flags = append(flags, ledger.FlagBounced)
 	}
-	if l.Direction == ledger.Owed && !l.Anchor().From.WrittenTo {
+	if from := l.Anchor().From; !from.Mine && !from.WrittenTo && l.Kind == ledger.Request {
 		flags = append(flags, ledger.FlagFirstContact)
 	}
 	slices.Sort(flags)
 	return slices.Compact(flags)
+}
+
+// Parts is the loop, or its two parts if it was renewed after the owner marked it done.
+func (l *Loop) Parts(rules *Rules) []*Loop {
+	if cut := l.renewal(rules.IsDone); cut > 0 {
+		rest := &Loop{l.Side, l.Steps, nil, l.entries[cut:]}
+		return []*Loop{{l.Side, l.Steps, rest, l.entries[:cut]}, rest}
+	}
+	return []*Loop{l}
 }
 
 // renewal is the index of the first request or nudge after the last message that

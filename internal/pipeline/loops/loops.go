@@ -75,17 +75,11 @@ func Decide(thread []*mailbox.Message, rules *Rules) Outcome {
 	return d.Outcome
 }
 
-// list makes a loop of the entries, in two parts if it is done part of the way.
 func (d *decider) list(direction ledger.Direction, entries []entry) {
-	if len(entries) == 0 {
-		return
+	if len(entries) > 0 {
+		loop := &Loop{Side: ledger.Side{Kind: ledger.Request, Direction: direction}, Steps: d.Steps, entries: entries}
+		d.Loops = append(d.Loops, loop.Parts(d.rules)...)
 	}
-	loop := &Loop{Side: ledger.Side{Kind: ledger.Request, Direction: direction}, Steps: d.Steps, entries: entries}
-	if cut := loop.renewal(d.rules.IsDone); cut > 0 {
-		d.Loops = append(d.Loops, &Loop{Side: loop.Side, Steps: d.Steps, entries: entries[:cut]})
-		loop.entries = entries[cut:]
-	}
-	d.Loops = append(d.Loops, loop)
 }
 
 // decider is the state machine: the open loops, and the message at hand.

@@ -3,6 +3,8 @@ package loops
 import (
 	"slices"
 
+	"openloops/internal/ledger"
+	"openloops/internal/model"
 	"openloops/internal/pipeline/mailbox"
 	"openloops/internal/pipeline/record"
 	"openloops/signals"
@@ -38,4 +40,31 @@ func joined(requests []record.Request) *record.Request {
 		}
 	}
 	return &best
+}
+
+// Sentences returns all that ask in the loop's messages, or promise, once each
+// and the anchor's best first.
+func (l *Loop) Sentences(rules *Rules) (sentences []string) {
+	const most = 24
+	add := func(sentence string) {
+		if len(sentences) < most && !slices.Contains(sentences, sentence) {
+			sentences = append(sentences, sentence)
+		}
+	}
+	for m, best := range l.Asks() {
+		if best == nil {
+			continue
+		}
+		add(best.Sentence)
+		others := rules.requestsIn(m)
+		if l.Kind == ledger.Promise {
+			others = slices.DeleteFunc(slices.Clone(m.Said.Promises), func(q record.Request) bool { return q.Odds[model.Promises] < 0 })
+		}
+		for i := range others {
+			if q := &others[i]; !q.InSubject && rules.OtherSide(m, q) != nil {
+				add(q.Sentence)
+			}
+		}
+	}
+	return sentences
 }

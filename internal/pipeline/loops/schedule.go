@@ -19,7 +19,9 @@ type Schedule struct {
 // holds, unless the other side has since promised a later one.
 func (l *Loop) Schedule(rules *Rules) Schedule {
 	minAge, overdueAfter := rules.MinAgeSeconds, rules.OverdueAfterSeconds
-	if l.Direction == ledger.Owed {
+	if l.Kind == ledger.Promise {
+		minAge, overdueAfter = 0, rules.PromiseOverdueAfterSeconds
+	} else if l.Direction == ledger.Owed {
 		minAge, overdueAfter = rules.OwedMinAgeSeconds, rules.OwedOverdueAfterSeconds
 	}
 	sent := l.Anchor().At()
@@ -28,7 +30,7 @@ func (l *Loop) Schedule(rules *Rules) Schedule {
 		switch said := l.Steps[e.at].Message.Said; {
 		case rules.IgnoreStatedDeadlines:
 		case e.request != nil && e.request.Deadline != nil:
-			s.adopt(e.request.Deadline, false)
+			s.adopt(e.request.Deadline, l.Kind == ledger.Promise)
 		case e.role == ledger.RoleHolding && said.Promise != nil && said.Promise.At.After(s.Due):
 			s.adopt(said.Promise, true)
 		}

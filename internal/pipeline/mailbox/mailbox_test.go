@@ -5,12 +5,12 @@ import (
 	"testing"
 
 	"openloops/internal/ledger"
+	"openloops/internal/model"
 	"openloops/internal/pipeline/mailbox"
 	"openloops/internal/pipeline/record"
 	"openloops/internal/testing/boxtest"
 	"openloops/internal/testing/mailtest"
 	"openloops/parser"
-	"openloops/signals"
 )
 
 const me, lee = mailtest.Me, mailtest.Lee
@@ -49,7 +49,7 @@ func TestOneRecordServesAnyAsOfAndOwner(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := record.Of(m, record.Place{}, new(signals.Read(m)))
+	r := record.Of(m, record.Place{}, model.Learned())
 	on := func(days int, owner string) *mailbox.Mailbox {
 		collector := mailbox.NewCollector(mailtest.Start.AddDate(0, 0, days))
 		collector.Add(&r)

@@ -10,6 +10,7 @@ import (
 
 	"openloops/internal/base/slab"
 	"openloops/internal/base/subject"
+	"openloops/internal/model"
 	"openloops/parser"
 	"openloops/signals"
 	"openloops/thread"
@@ -38,6 +39,8 @@ type Facts struct {
 	Filing     parser.Filing
 	// List is set on mail that came through a mailing list or group address.
 	List bool
+	// Linked is set when it names the message that it answers.
+	Linked bool
 }
 
 // At is the message's date in UTC, or zero if it has none.
@@ -67,21 +70,27 @@ type packer struct {
 	saids    slab.Of[Said]
 	requests slab.Of[Request]
 	names    slab.Of[string]
+	words    slab.Of[Word]
+	notes    model.Notes
 }
 
 var packers = sync.Pool{New: func() any { return new(packer) }}
 
-// Of reduces a message and its reading. It is safe for concurrent use.
-func Of(m *parser.Message, place Place, reading *signals.Reading) Record {
+// Of reduces a message, as a model reads it. It is safe for concurrent use.
+func Of(m *parser.Message, place Place, with *model.Model) Record {
 	p := packers.Get().(*packer)
 	defer packers.Put(p)
+	reading := signals.Study(m, with, &p.notes)
 	r := Record{From: m.From, To: m.To, Cc: m.Cc, Bcc: m.Bcc, ReplyTo: m.ReplyTo, Facts: Facts{
 		Place: place, ID: p.Line(m.ID), Subject: p.Line(m.Subject), Node: thread.NodeOf(m), Unix: m.Date.Unix(), Digest: digest(m),
-		Automation: reading.Automation, Filing: m.Filing, List: reading.List,
+		Automation: reading.Automation, Filing: m.Filing, List: reading.List, Linked: m.InReplyTo != "" || len(m.References) > 0,
 	}}
-	_, r.Kind = subject.Split(m.Subject)
+	var title string
+	title, r.Kind = subject.Split(m.Subject)
 	if reading.Automation == signals.Human {
-		r.Said = p.condense(reading, r.Subject, m.Attachments > 0)
+		r.Said = p.condense(&reading, r.Subject, m.Attachments > 0)
+		topic, titleWords := topicOf(make([]Word, 0, mostTopicWords), m, title, reading.Text, findQuotes(&r.Said.Quotes, m.Text))
+		r.Said.Topic, r.Said.TitleWords, r.Said.Opening = p.words.Keep(topic), uint8(titleWords), openingOf(m.Text)
 	}
 	return r
 }

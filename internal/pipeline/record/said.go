@@ -1,11 +1,13 @@
 package record
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"openloops/internal/model"
 	"openloops/signals"
 )
 
@@ -17,26 +19,40 @@ type Said struct {
 	Excerpt string
 	// Requests are all the sentences that might ask, the best first.
 	Requests []Request
-	Promise  *signals.Deadline
-	Stance   signals.Stance
+	// Promises are all the sentences that might promise, the likeliest first.
+	Promises []Request
+	// Promise is the date that a holding reply gives.
+	Promise *signals.Deadline
+	// Topic holds the first TitleWords of the subject, and then the first of the text.
+	Topic []Word
+	Odds  model.Odds
+	// Length is that of the own text, in bytes.
+	Length  int32
+	Opening Opening
+	// Quotes are the messages that it quotes, the latest first, and then zeros.
+	Quotes     [mostQuotes]Opening
+	TitleWords uint8
+	HasFile    bool
+	Stance     signals.Stance
 	// AsksThroughout is the lowest score of requests that fill the message, or -1
 	// when it holds anything else.
 	AsksThroughout int8
 }
 
-// Request is a sentence that may ask for something.
+// Request is a sentence that may ask for something, or promise it.
 type Request struct {
 	Sentence string
 	// Snippet is the text around it. Only the best request to each audience has one.
-	Snippet    string
+	Snippet string
+	// Thing is what a promise names.
+	Thing      string
 	Reasons    []string
 	Addressees []string
 	Deadline   *signals.Deadline
 	Score      int
-	// Odds are the model's log-odds that it asks.
-	Odds      float32
-	InSubject bool
-	Kind      signals.Kind
+	Odds       model.Odds
+	InSubject  bool
+	Kind       signals.Kind
 }
 
 // SharesAudience reports whether two requests of a message are aimed at the same people.
@@ -50,12 +66,18 @@ func (p *packer) condense(r *signals.Reading, subject string, hasFile bool) *Sai
 	if last := strings.LastIndexByte(text, '\n'); last >= 0 && isSalutation(text[last+1:]) && !asksAfter(r.Requests, last) {
 		text = text[:last] // "Best,", whose name went with the signature
 	}
+	if n := len(r.Promises); n > 0 && r.Promises[n-1].Span.End > len(text) {
+		text = r.Text
+	}
 	body := text
 	if first, rest, ok := strings.Cut(text, "\n"); ok && isSalutation(first) {
 		body = rest
 	}
 	said := &p.saids.Take(1)[0]
-	*said = Said{Excerpt: p.Line(head(body, excerptLength)), Stance: r.Stance, Promise: keepDeadline(r.Promise), AsksThroughout: -1}
+	*said = Said{
+		Excerpt: p.Line(head(body, excerptLength)), Stance: r.Stance, Promise: keepDeadline(r.Promise),
+		AsksThroughout: -1, Odds: p.notes.Odds, Length: int32(len(body)), HasFile: hasFile,
+	}
 	if !hasFile {
 		said.AsksThroughout = asksThroughout(r.Requests, text, len(text)-len(body))
 	}
@@ -65,6 +87,12 @@ func (p *packer) condense(r *signals.Reading, subject string, hasFile bool) *Sai
 	for i := range requests {
 		said.Requests[i] = p.keepRequest(&requests[i], said.Requests[:i], text, subject)
 	}
+	said.Promises = p.requests.Take(len(r.Promises))
+	for i, q := range r.Promises {
+		said.Promises[i] = p.keepRequest(&signals.Request{Span: q.Span, Addressees: q.Addressees, Deadline: q.Deadline}, nil, text, subject)
+		said.Promises[i].Thing = p.Line(head(r.Text[q.Thing.Start:q.Thing.End], excerptLength))
+	}
+	slices.SortStableFunc(said.Promises, func(a, b Request) int { return cmp.Compare(b.Odds[model.Promises], a.Odds[model.Promises]) })
 	return said
 }
 
@@ -92,7 +120,7 @@ func isSalutation(line string) bool {
 }
 
 func (p *packer) keepRequest(q *signals.Request, better []Request, text, subject string) Request {
-	kept := Request{Score: q.Score, Odds: q.Odds, InSubject: q.InSubject, Kind: q.Kind, Deadline: keepDeadline(q.Deadline)}
+	kept := Request{Score: q.Score, Odds: p.notes.Of(q.Span.Start, q.InSubject), InSubject: q.InSubject, Kind: q.Kind, Deadline: keepDeadline(q.Deadline)}
 	codes := make([]string, 0, 16)
 	for _, reason := range q.Reasons {
 		if reason.Points > 0 {

@@ -9,6 +9,7 @@ import (
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/loops"
 	"openloops/internal/pipeline/mailbox"
+	"openloops/internal/pipeline/weigh"
 	"openloops/signals"
 )
 
@@ -20,7 +21,7 @@ const (
 
 // describe puts a loop in the report's terms, but for what depends on the
 // clock and the state.
-func (b *builder) describe(loop *loops.Loop) *ledger.Loop {
+func (b *builder) describe(loop *loops.Loop, verdict *weigh.Verdict) *ledger.Loop {
 	steps := loop.Steps
 	anchor, positions, schedule := loop.Anchor(), loop.Positions(), loop.Schedule(&b.rules)
 	out := &ledger.Loop{
@@ -34,26 +35,33 @@ func (b *builder) describe(loop *loops.Loop) *ledger.Loop {
 		DueAt:                   schedule.Due,
 		Deadline:                schedule.Deadline,
 		LastAskedAt:             loop.LastAsked(),
-		PreviousExternalReplyAt: previousReply(loop.Direction, steps[:positions[0]]),
+		PreviousExternalReplyAt: previousReply(anchor, steps[:positions[0]]),
 		Identity:                identityIn(anchor),
-		Recipients:              recipients(loop.Direction, anchor),
+		Recipients:              recipients(anchor),
 		Participants:            participants(steps),
 		Snippet:                 anchor.Said.Excerpt,
 		Flags:                   loop.Flags(),
+		Requests:                loop.Sentences(&b.rules),
+		Certainty:               ledger.Likely,
+		KeptBy:                  b.evidence(verdict.KeptBy),
 		Nudges:                  loop.Nudges(),
 		Timeline:                b.timeline(steps, positions[0]),
-		LegacyIDs:               legacyIDs(loop.Direction, steps, positions),
+		LegacyIDs:               legacyIDs(loop.Side, steps, positions),
 	}
 	for _, at := range positions {
 		out.Messages = append(out.Messages, reference(steps[at].Message))
 	}
-	out.LoopID = ledger.LoopID(loop.Direction, out.Messages[0].Key)
+	out.LoopID = ledger.IDOf(loop.Side, out.Messages[0].Key)
 	out.ThreadID = "thread-" + out.Timeline[0].Key
 	out.TimelineOmitted = len(steps) - len(out.Timeline)
 	out.Parties = each.Of(loop.Parties(), person)
+	for _, doubt := range verdict.Doubts {
+		out.Certainty = ledger.Maybe
+		out.Doubts = append(out.Doubts, ledger.Doubt{Code: doubt.Code, Words: doubt.Words, Count: doubt.Count, Message: b.evidence(doubt.Message)})
+	}
 	switch request := loop.Request(); {
 	case request != nil:
-		out.RequestScore, out.Reasons = request.Score, request.Reasons
+		out.RequestScore, out.Reasons, out.Promised = request.Score, request.Reasons, request.Thing
 		out.Request, out.Snippet = request.Sentence, cmp.Or(request.Snippet, request.Sentence)
 	case loop.Outbound():
 		out.Reasons = []string{"last_message_is_outbound"}
@@ -67,20 +75,29 @@ func (b *builder) describe(loop *loops.Loop) *ledger.Loop {
 func (b *builder) timeline(steps []loops.Step, anchor int) []ledger.Event {
 	events := make([]ledger.Event, 0, min(len(steps), timelineHead+timelineTail+1))
 	for i, step := range steps {
-		m := step.Message
-		ref := reference(m)
-		if i >= timelineHead && i < len(steps)-timelineTail && i != anchor && !b.decisions.Mentions(ref) {
-			continue
+		if i < timelineHead || i >= len(steps)-timelineTail || i == anchor || !b.decisions.Empty() && b.decisions.Mentions(reference(step.Message)) {
+			events = append(events, b.event(step))
 		}
-		event := ledger.Event{MessageRef: ref, At: m.At(), From: person(m.From), Mine: m.From.Mine, Role: step.Role, Location: b.box.Locate(m.Place)}
-		if step.Request != nil {
-			event.Excerpt = step.Request.Sentence
-		} else if m.Said != nil {
-			event.Excerpt = m.Said.Excerpt
-		}
-		events = append(events, event)
 	}
 	return events
+}
+
+func (b *builder) event(step loops.Step) ledger.Event {
+	m := step.Message
+	event := ledger.Event{MessageRef: reference(m), At: m.At(), From: person(m.From), Mine: m.From.Mine, Role: step.Role, Location: b.box.Locate(m.Place)}
+	if step.Request != nil {
+		event.Excerpt = step.Request.Sentence
+	} else if m.Said != nil {
+		event.Excerpt = m.Said.Excerpt
+	}
+	return event
+}
+
+func (b *builder) evidence(m *mailbox.Message) *ledger.Evidence {
+	if m == nil {
+		return nil
+	}
+	return &ledger.Evidence{Event: b.event(loops.Step{Message: m, Role: ledger.RoleRemark}), Subject: m.Subject}
 }
 
 func reference(m *mailbox.Message) ledger.MessageRef {
@@ -98,9 +115,9 @@ func person(p *mailbox.Person) ledger.Person {
 }
 
 // previousReply is the date of the last of these messages from the side that is now asked.
-func previousReply(direction ledger.Direction, before []loops.Step) *time.Time {
+func previousReply(anchor *mailbox.Message, before []loops.Step) *time.Time {
 	for _, step := range slices.Backward(before) {
-		if m := step.Message; m.Said != nil && m.From.Mine == (direction == ledger.Owed) {
+		if m := step.Message; m.Said != nil && m.From.Mine != anchor.From.Mine {
 			return new(m.At())
 		}
 	}
@@ -117,10 +134,10 @@ func identityIn(m *mailbox.Message) string {
 }
 
 // recipients are those of the anchor: for the owner's request, the others only.
-func recipients(direction ledger.Direction, anchor *mailbox.Message) []string {
+func recipients(anchor *mailbox.Message) []string {
 	var handles []string
 	for _, p := range anchor.Recipients() {
-		if direction == ledger.Owed || !p.Mine {
+		if !anchor.From.Mine || !p.Mine {
 			handles = append(handles, person(p).Handle())
 		}
 	}

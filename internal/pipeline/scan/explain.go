@@ -12,6 +12,7 @@ import (
 	"openloops/internal/pipeline/loops"
 	"openloops/internal/pipeline/mailbox"
 	"openloops/internal/pipeline/record"
+	"openloops/internal/pipeline/weigh"
 	"openloops/parser"
 	"openloops/signals"
 )
@@ -19,7 +20,7 @@ import (
 // mostExplained bounds the threads, and the uncounted messages, of one Explanation.
 const mostExplained = 10
 
-// Selector picks messages by Message-ID, or else by a part of the subject.
+// Selector picks messages by a Message-ID or the start of a loop's ID, or else by a part of the subject.
 type Selector struct{ MessageID, Subject string }
 
 // matcher returns the test that a Selector stands for.
@@ -30,6 +31,12 @@ func (by Selector) matcher() func(id, subject string) bool {
 	}
 	wanted := strings.ToLower(by.Subject)
 	return func(_, subject string) bool { return strings.Contains(strings.ToLower(subject), wanted) }
+}
+
+func (by Selector) names(loop *loops.Loop) bool {
+	const shortest = 4
+	typed := strings.TrimPrefix(state.NormalID(by.MessageID), "loop-")
+	return len(typed) >= shortest && strings.HasPrefix(ledger.IDOf(loop.Side, loop.Anchor().Key()), "loop-"+typed)
 }
 
 // Explanation is how the threads of the selected messages were decided.
@@ -53,6 +60,8 @@ type ExplainedMessage struct {
 	loops.Step
 	Place   string
 	Reading signals.Reading
+	// Verdicts are those of the loops that it anchors.
+	Verdicts []*weigh.Verdict
 }
 
 // Uncounted is a message that does not count.
@@ -66,24 +75,33 @@ type Uncounted struct {
 // more for the text that the mailbox does not keep.
 func (s *Scan) Explain(ctx context.Context, selector Selector) (*Explanation, error) {
 	matches := selector.matcher()
-	var threads [][]*mailbox.Message
-	for thread := range s.Box.Threads() {
-		if slices.ContainsFunc(thread, func(m *mailbox.Message) bool {
-			return matches(m.ID, m.Subject) || slices.ContainsFunc(m.CopyIDs(), func(id string) bool { return matches(id, "") })
-		}) {
-			threads = append(threads, thread)
-		}
+	var outcomes []loops.Outcome
+	found := Loops(s.Box, &s.newBuilder().rules, func(o loops.Outcome) { outcomes = append(outcomes, o) })
+	verdicts, anchored := weigh.All(s.Box, found, s.AsOf, weigh.Learned()), map[*mailbox.Message][]int{}
+	for i, loop := range found {
+		anchored[loop.Anchor()] = append(anchored[loop.Anchor()], i)
 	}
-	e := &Explanation{Omitted: max(0, len(threads)-mostExplained)}
-	for _, thread := range threads[e.Omitted:] {
+	outcomes = slices.DeleteFunc(outcomes, func(o loops.Outcome) bool {
+		return !slices.ContainsFunc(o.Steps, func(step loops.Step) bool {
+			m := step.Message
+			return matches(m.ID, m.Subject) || slices.ContainsFunc(m.CopyIDs(), func(id string) bool { return matches(id, "") }) ||
+				slices.ContainsFunc(anchored[m], func(i int) bool { return selector.names(found[i]) })
+		})
+	})
+	e := &Explanation{Omitted: max(0, len(outcomes)-mostExplained)}
+	for _, outcome := range outcomes[e.Omitted:] {
 		b := s.newBuilder()
-		outcome := loops.Decide(thread, &b.rules)
-		b.add(outcome)
-		b.finish()
+		b.count(outcome)
 		explained := ExplainedThread{Report: b.report}
 		for _, step := range outcome.Steps {
-			explained.Messages = append(explained.Messages, ExplainedMessage{Step: step, Place: place(s.Box, step.Message.Place)})
+			m := ExplainedMessage{Step: step, Place: place(s.Box, step.Message.Place)}
+			for _, i := range anchored[step.Message] {
+				b.add(found[i:i+1], verdicts[i:i+1])
+				m.Verdicts = append(m.Verdicts, &verdicts[i])
+			}
+			explained.Messages = append(explained.Messages, m)
 		}
+		b.finish()
 		e.Threads = append(e.Threads, explained)
 	}
 	return e, s.reread(ctx, e, matches)

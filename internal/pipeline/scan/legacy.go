@@ -13,9 +13,9 @@ import (
 // legacyIDs returns LoopLedger's IDs for an awaited loop. They hash every
 // Message-ID of the thread, so there is one for each length that the thread
 // has had since the anchor, and a state file may hold any of them.
-func legacyIDs(direction ledger.Direction, steps []loops.Step, asks []int) []string {
+func legacyIDs(side ledger.Side, steps []loops.Step, asks []int) []string {
 	const most, separator = 20, "\x1f"
-	if direction != ledger.Awaited {
+	if side != (ledger.Side{Kind: ledger.Request, Direction: ledger.Awaited}) {
 		return nil
 	}
 	var ids []string

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"time"
 
 	"openloops/internal/base/version"
@@ -8,17 +9,31 @@ import (
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/loops"
 	"openloops/internal/pipeline/mailbox"
+	"openloops/internal/pipeline/promise"
 	"openloops/internal/pipeline/rank"
+	"openloops/internal/pipeline/weigh"
 )
 
 // Report decides every thread and applies the owner's decisions. The notes are
 // about the state file.
 func (s *Scan) Report() (r *ledger.Report, notes []string) {
 	b := s.newBuilder()
-	for thread := range s.Box.Threads() {
-		b.add(loops.Decide(thread, &b.rules))
-	}
+	found := Loops(s.Box, &b.rules, b.count)
+	b.add(found, weigh.All(s.Box, found, s.AsOf, weigh.Learned()))
 	return b.report, b.finish()
+}
+
+// Loops returns the requests that are open and then the promises, and calls visit
+// with each thread on the way.
+func Loops(box *mailbox.Mailbox, rules *loops.Rules, visit func(loops.Outcome)) (found []*loops.Loop) {
+	promises := promise.Finder{Rules: rules}
+	for thread := range box.Threads() {
+		outcome := loops.Decide(thread, rules)
+		visit(outcome)
+		promises.Add(outcome.Steps)
+		found = append(found, outcome.Loops...)
+	}
+	return append(found, promises.Loops()...)
 }
 
 // builder fills a report thread by thread.
@@ -56,9 +71,8 @@ func (s *Scan) newBuilder() *builder {
 	return b
 }
 
-// add counts a thread and describes its loops. Those that are listed are counted
-// when they are filed; the rest of the threads, here, by their awaited side.
-func (b *builder) add(outcome loops.Outcome) {
+// count counts a thread by its awaited side, unless that has a loop, which is counted when it is filed.
+func (b *builder) count(outcome loops.Outcome) {
 	sum := &b.report.Summary
 	sum.TotalThreads++
 	switch {
@@ -70,15 +84,18 @@ func (b *builder) add(outcome loops.Outcome) {
 	default:
 		sum.UnknownDirectionCount++
 	}
-	for i, loop := range outcome.Loops {
+}
+
+// add describes the loops, but for those that the settings leave out.
+func (b *builder) add(found []*loops.Loop, verdicts []weigh.Verdict) {
+	for i, loop := range found {
 		// The done part of a loop goes where its later part does.
-		latest := loop
-		if i+1 < len(outcome.Loops) && outcome.Loops[i+1].Side == loop.Side {
-			latest = outcome.Loops[i+1]
-		}
-		if count := b.leftOut(latest); count == nil {
-			b.found = append(b.found, b.describe(loop))
-		} else if loop == latest {
+		latest := cmp.Or(loop.Rest, loop)
+		switch count := b.leftOut(latest); {
+		case verdicts[i].Void:
+		case count == nil:
+			b.found = append(b.found, b.describe(loop, &verdicts[i]))
+		case loop == latest:
 			*count++
 		}
 	}
@@ -88,12 +105,12 @@ func (b *builder) add(outcome loops.Outcome) {
 func (b *builder) leftOut(loop *loops.Loop) *int {
 	sum, owed := &b.report.Summary, loop.Direction == ledger.Owed
 	switch wanted := b.rules.Direction.Includes(loop.Direction); {
-	case !wanted && owed:
+	case wanted && !b.isTooOld(loop):
+		return nil
+	case !wanted && owed, loop.Kind == ledger.Promise:
 		return new(int) // the summary has none for these
 	case !wanted:
 		return &sum.OtherDirectionCount
-	case !b.isTooOld(loop):
-		return nil
 	case owed:
 		return &sum.OwedTooOldCount
 	}

@@ -12,10 +12,10 @@ import (
 	"openloops/internal/base/fault"
 	"openloops/internal/data/state"
 	"openloops/internal/ledger"
+	"openloops/internal/model"
 	"openloops/internal/pipeline/mailbox"
 	"openloops/internal/pipeline/record"
 	"openloops/parser"
-	"openloops/signals"
 )
 
 // Job is what to scan, and how.
@@ -31,8 +31,7 @@ type Job struct {
 func (j *Job) Read(ctx context.Context) (*mailbox.Mailbox, error) {
 	collector := mailbox.NewCollector(j.AsOf)
 	inventory, err := parser.Read(ctx, j.Inputs, j.Reading, func(m *parser.Message) {
-		reading := signals.Read(m)
-		r := record.Of(m, record.PlaceOf(m.Location, j.Inputs), &reading)
+		r := record.Of(m, record.PlaceOf(m.Location, j.Inputs), model.Learned())
 		collector.Add(&r)
 	})
 	if err != nil {

@@ -4,11 +4,11 @@ package boxtest
 import (
 	"testing"
 
+	"openloops/internal/model"
 	"openloops/internal/pipeline/mailbox"
 	"openloops/internal/pipeline/record"
 	"openloops/internal/testing/mailtest"
 	"openloops/parser"
-	"openloops/signals"
 )
 
 // Of is the mailbox of these messages, as of a year after mailtest.Start. With no
@@ -21,8 +21,7 @@ func Of(t testing.TB, mails []mailtest.Mail, identities ...string) *mailbox.Mail
 		if err != nil {
 			t.Fatal(err)
 		}
-		reading := signals.Read(m)
-		collector.Add(new(record.Of(m, record.Place{Source: "mail", Offset: int64(i)}, &reading)))
+		collector.Add(new(record.Of(m, record.Place{Source: "mail", Offset: int64(i)}, model.Learned())))
 	}
 	return collector.Finish([]string{"mail"}, parser.Inventory{Sources: []parser.Source{{Name: "mail", Messages: len(mails)}}}, identities)
 }

@@ -12,11 +12,13 @@ import (
 // its own stage and earlier ones. A name stands for the packages below it too.
 var stages = [][]string{
 	{"internal/base", "internal/ui/words", "internal/ui/look", "internal/ui/table"},
-	{"parser", "internal/ledger"},
+	{"parser", "internal/ledger", "internal/model"},
 	{"signals", "thread"},
 	{"internal/pipeline/record"},
 	{"internal/pipeline/mailbox"},
 	{"internal/pipeline/loops"},
+	{"internal/pipeline/promise"},
+	{"internal/pipeline/weigh"},
 	{"internal/data/state"},
 	{"internal/pipeline/rank"},
 	{"internal/pipeline/scan"},

@@ -26,8 +26,8 @@ func (a *app) explainCommand() *cobra.Command {
 		Use:   "explain INPUT... (--message ID | --subject TEXT)",
 		Short: "Show why a thread is listed, or why it is not",
 		Long: `Explain prints a thread as scan sees it: each message's own text and role, the
-scored sentences, and the rule that decided. It reads the inputs twice and
-writes nothing. Give it the settings that you give scan.`,
+scored sentences, the rule that decided, and how each loop was weighed. It reads
+the inputs twice and writes nothing. Give it the settings that you give scan.`,
 		Example: `  openloops explain sample.mbox --subject "invoice 2041" --as-of 2026-02-01
   openloops explain takeout.zip --message "<quote-1@example.com>"`,
 		Args: needInputs,
@@ -36,7 +36,7 @@ writes nothing. Give it the settings that you give scan.`,
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().StringVar(&selector.MessageID, "message", "", "the Message-`ID` of any message in the thread")
+	cmd.Flags().StringVar(&selector.MessageID, "message", "", "a loop's `ID`, or the Message-ID of any message in the thread")
 	cmd.Flags().StringVar(&selector.Subject, "subject", "", "`text` in the subject, in any letter case")
 	return cmd
 }
@@ -91,6 +91,9 @@ func (a *app) printThread(thread scan.ExplainedThread) {
 		for _, finding := range explained.Findings.Sentences() {
 			a.linef("   => %s", finding)
 		}
+		for _, verdict := range explained.Verdicts {
+			a.printWeighing(verdict)
+		}
 	}
 	a.printf("\n")
 }
@@ -123,6 +126,9 @@ func (a *app) printReading(subject string, r *signals.Reading, threshold int) {
 			a.linef("     deadline %s, from %q (rule 18)", deadline.At.Format(time.RFC3339), deadline.Words)
 		}
 	}
+	for _, promise := range r.Promises {
+		a.linef("   may promise: %s", r.Text[promise.Span.Start:promise.Span.End])
+	}
 	if !r.Promise.At.IsZero() {
 		a.linef("   promises %s, from %q (rule 18)", r.Promise.At.Format(time.RFC3339), r.Promise.Words)
 	}
@@ -138,7 +144,7 @@ func verdicts(r *ledger.Report) []string {
 		case ledger.Dismissed(loop.Status):
 			lines = append(lines, fmt.Sprintf("Not listed: %s, but %s in the state file (%s).", side, loop.Status, loop.LoopID))
 		default:
-			lines = append(lines, fmt.Sprintf("Listed: %s, %s, due %s (%s).", side, loop.Status, day(loop.DueAt), loop.LoopID))
+			lines = append(lines, fmt.Sprintf("Listed: %s, %s, due %s (%s); %s.", side, loop.Status, day(loop.DueAt), loop.LoopID, loop.Certainty))
 		}
 	}
 	switch s := r.Summary; {

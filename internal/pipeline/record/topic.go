@@ -1,0 +1,125 @@
+package record
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"openloops/parser"
+)
+
+// Word stands for a word of a message's topic, whatever its letter case and ending.
+type Word uint32
+
+const (
+	mostTopicWords = 48
+	// stem is how many letters of a word count: "approv" is "approved" and "approval".
+	stem = 6
+)
+
+// filler are the words that any two messages may share. Those that are only
+// frequent in one mailbox are found out by counting.
+var filler = func() (set [1 << 16 / 64]uint64) {
+	const words = `the and you your for that this with have has had are was were will would could can should not but from our
+	its they them their there here what when where which who how any all some just also about been being into out get got let know
+	please thanks thank regards best dear hello did does don may need want like see one than then these those very well more fwd
+	一下 可以 这个 那个 一个 已经 谢谢 麻烦 如果 现在 还有 没有 什么 时候 问题 收到 需要 辛苦 方便 老师 经理 祝好`
+	for word := range Words(words) {
+		set[uint16(word)/64] |= 1 << (word % 64)
+	}
+	return set
+}()
+
+// particles are Chinese characters that part words and name nothing.
+const particles = "的了吗呢吧啊我你您他她们是在和就也都把请这那"
+
+// Words yields the words of a text that can name a topic, with their spellings:
+// three or more letters or digits, and each pair of Chinese characters.
+func Words(text string) iter.Seq2[Word, string] {
+	return func(yield func(Word, string) bool) {
+		for i, before := 0, rune(0); i < len(text); {
+			start := i
+			for i < len(text) && folded[text[i]] != 0 {
+				i++
+			}
+			if i > start {
+				if before = 0; i-start >= 3 && !yield(stemOf(text[start:i]), text[start:i]) {
+					return
+				}
+				continue
+			}
+			r, size := utf8.DecodeRuneInString(text[i:])
+			if i += size; r < '一' || r > '鿿' || strings.ContainsRune(particles, r) {
+				r = 0
+			} else if before != 0 && !yield((Word(before)*prime^Word(r))*prime, text[i-2*size:i]) {
+				return
+			}
+			before = r
+		}
+	}
+}
+
+const seed, prime = 2166136261, 16777619 // FNV-1a
+
+func stemOf(spelling string) Word {
+	spelling = strings.TrimSuffix(spelling, "s")
+	word := Word(seed)
+	for i := range min(len(spelling), stem) {
+		word = (word ^ Word(folded[spelling[i]])) * prime
+	}
+	return word
+}
+
+// folded is the lower case of each ASCII letter and digit, and 0 for other bytes.
+var folded = func() (table [256]byte) {
+	for _, c := range []byte("0123456789abcdefghijklmnopqrstuvwxyz") {
+		table[c], table[strings.ToUpper(string(c))[0]] = c, c
+	}
+	return table
+}()
+
+func (w Word) isFiller() bool { return filler[uint16(w)/64]&(1<<(w%64)) != 0 }
+
+// TopicOf returns the first words of a text that can name its topic.
+func TopicOf(text string) []Word { return appendTopic(nil, text, nil) }
+
+// Share reports whether two texts have such a word in common.
+func Share(a, b string) bool {
+	topic := TopicOf(a)
+	return slices.ContainsFunc(TopicOf(b), func(word Word) bool { return slices.Contains(topic, word) })
+}
+
+// appendTopic adds the first words of a text that the topic lacks, but for names.
+func appendTopic(topic []Word, text string, names []Word) []Word {
+	const reach = 600 // bytes
+	for word := range Words(text[:min(len(text), reach)]) {
+		if len(topic) == mostTopicWords {
+			break
+		}
+		if !word.isFiller() && !slices.Contains(topic, word) && !slices.Contains(names, word) {
+			topic = append(topic, word)
+		}
+	}
+	return topic
+}
+
+// topicOf is what a message is about. The names in its greeting and signature are
+// in every message between the two, and are left out. Where it says little, what
+// it quotes speaks for it.
+func topicOf(topic []Word, m *parser.Message, title, text, quoted string) (_ []Word, titleWords int) {
+	const little = 160 // bytes
+	names := make([]Word, 0, mostTopicWords)
+	for _, who := range [...][]parser.Address{{m.From}, m.To[:min(len(m.To), 2)]} {
+		for _, p := range who {
+			mailbox, _, _ := strings.Cut(p.Email, "@")
+			names = appendTopic(appendTopic(names, p.Name, nil), mailbox, nil)
+		}
+	}
+	topic = appendTopic(topic, title, names)
+	titleWords = len(topic)
+	if topic = appendTopic(topic, text, names); len(text) < little {
+		topic = appendTopic(topic, quoted[:min(len(quoted), little)], names)
+	}
+	return topic, titleWords
+}

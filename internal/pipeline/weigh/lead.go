@@ -1,0 +1,187 @@
+package weigh
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"openloops/internal/ledger"
+	"openloops/internal/model"
+	"openloops/internal/pipeline/loops"
+	"openloops/internal/pipeline/mailbox"
+	"openloops/internal/pipeline/record"
+)
+
+// lead is a later message that may have settled a matter.
+type lead struct {
+	*matter
+	*mailbox.Message
+	// fromDebtor is set on mail from the side that owes the answer or the thing, to
+	// the side that waits, and fromCreditor on mail the other way.
+	fromDebtor, fromCreditor bool
+	// turn counts the earlier leads that go the same way.
+	turn int
+	// quoteDepth is 1 if it quotes the matter directly, 2 if one message lies between, and so on.
+	quoteDepth int
+	// quotesLost is set when it quotes, above the matter, a message that the export lacks.
+	quotesLost bool
+	// step is its place in the matter's thread, if it is there.
+	step *loops.Step
+	// These add up the rarity of the words that it shares.
+	shared, sharedCore, sharedThing, sharedTitle, rarest, distinct float64
+}
+
+// later is what a matter's leads come to. They are not kept, as a mailbox may have millions.
+type later struct {
+	best               *lead
+	bestOdds, nextOdds float64
+	// These count the messages between the two, and firstContact is the first.
+	fromDebtor, fromCreditor int
+	firstContact             *mailbox.Message
+}
+
+func (t *matter) weighLeads(weights []float64) {
+	t.later = later{bestOdds: model.Never, nextOdds: model.Never}
+	for _, l := range t.findLeads() {
+		if odds := odds(leadSigns, weights, &l); odds > t.bestOdds {
+			t.best, t.bestOdds, t.nextOdds = new(l), odds, t.bestOdds
+		} else {
+			t.nextOdds = max(t.nextOdds, odds)
+		}
+		t.fromDebtor, t.fromCreditor = t.fromDebtor+int(is(l.fromDebtor)), t.fromCreditor+int(is(l.fromCreditor))
+		if t.firstContact == nil && (l.fromDebtor || l.fromCreditor) {
+			t.firstContact = l.Message
+		}
+	}
+}
+
+// Bounds on the search, which keep it linear.
+const (
+	horizon   = 60 * 24 * 60 * 60 // seconds
+	perPerson = 12
+	perWord   = 3
+	// skew allows for a clock in the wrong zone, which dates an answer before its question.
+	skew = 12 * 60 * 60
+)
+
+// findLeads gathers the next messages with the parties, in the thread, with the
+// matter's rare words, and that quote it.
+func (t *matter) findLeads() (leads []lead) {
+	var found []*mailbox.Message
+	take := func(messages []*mailbox.Message, since int64, most int) {
+		messages = messages[after(messages, since):]
+		for _, m := range messages[:min(len(messages), most)] {
+			if m.Unix-t.last.Unix < horizon && m != t.last && m != t.message && !slices.Contains(found, m) {
+				found = append(found, m)
+			}
+		}
+	}
+	for _, party := range t.parties[:min(len(t.parties), 3)] {
+		take(t.contact(party).messages, t.last.Unix, perPerson)
+	}
+	take(t.byQuote[t.message.Said.Opening], t.last.Unix-skew, perPerson)
+	thread := t.loop.Steps[slices.IndexFunc(t.loop.Steps, func(s loops.Step) bool { return s.Message == t.last })+1:]
+	thread = thread[:min(len(thread), perPerson)]
+	for _, step := range thread {
+		if m := step.Message; m.Said != nil && !slices.Contains(found, m) {
+			found = append(found, m)
+		}
+	}
+	for _, word := range t.words {
+		take(t.byWord[word], t.last.Unix, perWord)
+	}
+	slices.SortStableFunc(found, func(a, b *mailbox.Message) int { return cmp.Compare(a.Unix, b.Unix) })
+	usual := t.countUsual()
+	turns := map[[2]bool]int{}
+	for _, m := range found {
+		l := t.newLead(m, thread, usual)
+		way := [2]bool{l.fromDebtor, l.fromCreditor}
+		l.turn, turns[way] = turns[way], turns[way]+1
+		leads = append(leads, l)
+	}
+	return leads
+}
+
+// countUsual counts the matter's words in the nearest mail with the same person.
+// A word that the two always use does not show that a message is about this.
+func (t *matter) countUsual() []int {
+	usual := make([]int, len(t.words))
+	at := after(t.with.messages, t.last.Unix)
+	for _, m := range t.with.messages[max(at-perPerson, 0):min(at+perPerson, len(t.with.messages))] {
+		for _, word := range m.Said.Topic {
+			if i := slices.Index(t.words, word); i >= 0 {
+				usual[i]++
+			}
+		}
+	}
+	return usual
+}
+
+func (t *matter) newLead(m *mailbox.Message, thread []loops.Step, usual []int) lead {
+	l := lead{matter: t, Message: m}
+	if at := slices.IndexFunc(thread, func(s loops.Step) bool { return s.Message == m }); at >= 0 {
+		l.step = &thread[at]
+	}
+	recipients := m.Recipients()
+	outward, inward := m.From.Mine && slices.ContainsFunc(recipients[:min(len(recipients), crowded)], t.isParty), t.isParty(m.From)
+	if l.fromDebtor, l.fromCreditor = inward, outward; t.loop.Direction == ledger.Owed {
+		l.fromDebtor, l.fromCreditor = outward, inward
+	}
+	quotes := m.Said.Quotes[:]
+	if opening := t.message.Said.Opening; opening != 0 {
+		l.quoteDepth = slices.Index(quotes, opening) + 1
+	}
+	if l.quoteDepth > 0 {
+		quotes = quotes[:l.quoteDepth-1]
+	} else if quotes = quotes[:1]; l.step == nil {
+		quotes = nil
+	}
+	l.quotesLost = slices.ContainsFunc(quotes, func(opening record.Opening) bool { return opening != 0 && t.openings[opening] == 0 })
+	for i, word := range m.Said.Topic {
+		at := slices.Index(t.words, word)
+		inCore := slices.Contains(t.core, word)
+		if at < 0 && !inCore {
+			continue
+		}
+		rarity := t.rarity(word)
+		if at >= 0 && at < int(t.message.Said.TitleWords) || i < int(m.Said.TitleWords) {
+			l.sharedTitle += rarity
+		}
+		if l.shared, l.rarest = l.shared+rarity, max(l.rarest, rarity); inCore {
+			l.sharedCore += rarity
+		}
+		if at >= 0 {
+			l.distinct += rarity / float64(max(usual[at]-1, 1))
+		} else {
+			l.distinct += rarity
+		}
+		if slices.Contains(t.thing, word) {
+			l.sharedThing += rarity
+		}
+	}
+	return l
+}
+
+func (l *lead) callsOff() bool {
+	return l.Said.Odds[model.CallsOff] > max(l.Said.Odds[model.Delivers], 0)
+}
+
+func (l *lead) hours() float64 { return math.Abs(float64(l.Unix-l.last.Unix)) / 3600 }
+
+// overlap is what the lead shares as a part of what both could, from 0 to 1.
+func (l *lead) overlap() float64 {
+	return l.shared / math.Sqrt(float64((len(l.words)+3)*(len(l.Said.Topic)+3)))
+}
+
+// sharedWords spells the rarest word or words that the lead shares with the matter.
+func (l *lead) sharedWords() string {
+	best, most := "", 0.0
+	for _, text := range []string{l.sentence.Thing, l.message.Subject, l.sentence.Sentence, l.sentence.Snippet} {
+		for word, spelling := range record.Words(text) {
+			if slices.Contains(l.Said.Topic, word) && l.rarity(word) > most+0.1 {
+				best, most = spelling, l.rarity(word)
+			}
+		}
+	}
+	return best
+}
