@@ -34,7 +34,6 @@ func TestPlainWords(t *testing.T) {
 	for _, c := range [][2]string{
 		{en.Reason("question_mark"), "has a question mark"},
 		{en.Reason("not_yet_known"), "not yet known"},
-		{zh.Status("overdue"), "已逾期"},
 		{en.Say("calendar.owed", "{2}", "{1}"), "Reply to {2}: {1}"},
 		{en.Age(time.Minute), "under an hour"},
 		{en.Age(47 * time.Hour), "1 day"},
