@@ -29,7 +29,9 @@ func (c *Coverage) canonicalize() {
 }
 
 func (l *Loop) canonicalize() {
-	l.Kind, l.Certainty, l.Doubts = SideOf(l).Kind, cmp.Or(l.Certainty, Likely), list(l.Doubts)
+	l.Kind, l.Certainty = SideOf(l).Kind, cmp.Or(l.Certainty, Likely)
+	l.Doubts = copyEach(l.Doubts, func(d *Doubt) { d.Message = evidenceInUTC(d.Message) })
+	l.KeptBy = evidenceInUTC(l.KeptBy)
 	if l.Requests == nil && l.Request != "" {
 		l.Requests = []string{l.Request}
 	}
@@ -40,6 +42,15 @@ func (l *Loop) canonicalize() {
 	l.Parties, l.Recipients, l.Participants = list(l.Parties), list(l.Recipients), list(l.Participants)
 	l.Reasons, l.Flags, l.Messages, l.LegacyIDs = list(l.Reasons), list(l.Flags), list(l.Messages), list(l.LegacyIDs)
 	l.Timeline = copyEach(l.Timeline, func(e *Event) { e.At = utc(e.At) })
+}
+
+func evidenceInUTC(e *Evidence) *Evidence {
+	if e == nil {
+		return nil
+	}
+	c := *e
+	c.At = utc(c.At)
+	return &c
 }
 
 // lastSecond is the latest time that RFC 3339 can spell.

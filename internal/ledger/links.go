@@ -13,7 +13,7 @@ const quotedRunes = 100
 // latest message are "" when it has no usable Message-ID.
 type Links struct {
 	// Compose is a mailto link: a nudge for an awaited loop and a reply for an
-	// owed one, in the language of the request.
+	// owed one, in the language of the request or promise.
 	Compose     string `json:"compose"`
 	Gmail       string `json:"gmail"`
 	AppleMail   string `json:"apple_mail"`
@@ -27,7 +27,7 @@ func (l *Loop) Links() Links {
 	if len(quote) > quotedRunes {
 		quote = append(quote[:quotedRunes], '…')
 	}
-	body := book.Say("compose."+string(l.Direction), book.Date(l.SentAt))
+	body := book.Say("compose."+SideOf(l).String(), book.Date(l.SentAt))
 	if len(quote) > 0 {
 		body += "\n> " + string(quote) + "\n"
 	}

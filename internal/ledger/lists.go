@@ -8,12 +8,23 @@ import (
 
 // Lists returns every list of loops, in the order of report.json.
 func Lists(r *Report) []*[]Loop {
-	return []*[]Loop{&r.OpenLoops, &r.OwedLoops, &r.DismissedLoops, &r.RecentLoops}
+	return []*[]Loop{
+		&r.OpenLoops, &r.OwedLoops, &r.DismissedLoops, &r.RecentLoops,
+		&r.Promises, &r.KeptPromises, &r.DismissedPromises, &r.LeftOutLoops,
+	}
 }
 
 // listOf is the list in which a loop belongs.
 func (r *Report) listOf(l *Loop) *[]Loop {
 	switch {
+	case LeftOut(r, l):
+		return &r.LeftOutLoops
+	case l.Kind == Promise && Dismissed(l.Status):
+		return &r.DismissedPromises
+	case l.Status == LooksKept:
+		return &r.KeptPromises
+	case l.Kind == Promise:
+		return &r.Promises
 	case Dismissed(l.Status):
 		return &r.DismissedLoops
 	case l.Status == Recent:
@@ -24,16 +35,21 @@ func (r *Report) listOf(l *Loop) *[]Loop {
 	return &r.OpenLoops
 }
 
-// tallies are a side's counts, by Tier.
-func (s *Summary) tallies(side Side) []*int {
-	if side.Direction == Owed {
-		return []*int{&s.OwedOverdueCount, &s.OwedOpenCount, &s.OwedSnoozedCount, &s.OwedTooRecentCount, &s.OwedIgnoredByStateCount}
-	}
-	return []*int{&s.OverdueCount, &s.OpenCount, &s.SnoozedCount, &s.TooRecentCount, &s.IgnoredByStateCount}
+// LeftOut reports whether a loop would be listed, had the scan not been for likely ones only.
+func LeftOut(r *Report, l *Loop) bool {
+	return r.Configuration.OnlyLikely && l.Certainty == Maybe && l.Status != Recent && !Dismissed(l.Status)
 }
 
-// Listed yields the awaited loops and then the owed ones.
+// Listed yields the awaited requests and then the owed ones, and no promise.
 func (r *Report) Listed() iter.Seq[*Loop] { return loopsIn(&r.OpenLoops, &r.OwedLoops) }
+
+// Pending yields the listed requests and then the open promises.
+func Pending(r *Report) iter.Seq[*Loop] { return loopsIn(&r.OpenLoops, &r.OwedLoops, &r.Promises) }
+
+// Shown yields what a page shows: the pending loops, and the promises that look kept.
+func Shown(r *Report) iter.Seq[*Loop] {
+	return loopsIn(&r.OpenLoops, &r.OwedLoops, &r.Promises, &r.KeptPromises)
+}
 
 // All yields every loop, whatever its status.
 func All(r *Report) iter.Seq[*Loop] { return loopsIn(Lists(r)...) }
@@ -65,9 +81,7 @@ func File(r *Report, loops []*Loop) {
 		list := r.listOf(loop)
 		*list = append(*list, *loop)
 	}
-	for _, side := range Sides {
-		r.Summary.recount(side, loops)
-	}
+	recount(r, loops)
 }
 
 // ByDue is the published order of a report's lists: by status, due date and ID.
@@ -76,18 +90,4 @@ func ByDue(a, b *Loop) int {
 		return Tier(a.Status) - Tier(b.Status)
 	}
 	return cmp.Or(a.DueAt.Compare(b.DueAt), cmp.Compare(a.LoopID, b.LoopID))
-}
-
-// recount counts each thread once, by its most pressing loop, which comes first.
-func (s *Summary) recount(side Side, loops []*Loop) {
-	tallies, counted := s.tallies(side), map[string]bool{}
-	for _, count := range tallies {
-		*count = 0
-	}
-	for _, loop := range loops {
-		if SideOf(loop) == side && !counted[loop.ThreadID] {
-			counted[loop.ThreadID] = true
-			*tallies[Tier(loop.Status)]++
-		}
-	}
 }

@@ -42,7 +42,7 @@ type Loop struct {
 	// DismissedAt is when the owner hid the loop, if the state file says.
 	DismissedAt *time.Time `json:"dismissed_at"`
 
-	// Parties are the people asked in an awaited loop, and the asker in an owed one.
+	// Parties are the other side: those whom the owner waits on, or who wait on the owner.
 	Parties []Person `json:"parties"`
 	// Identity is the owner's address in this conversation.
 	Identity     string   `json:"identity"`
@@ -61,6 +61,9 @@ type Loop struct {
 	Promised string `json:"promised,omitempty"`
 	// KeptBy is the message that suggests that a promise was kept.
 	KeptBy *Evidence `json:"kept_by,omitempty"`
+	// AskingKeys are the keys of a promise's Messages that hold a request too.
+	// Their Message-IDs name that request, and never the promise.
+	AskingKeys []string `json:"asking_keys,omitempty"`
 	// Language is that of the request: "en" or "zh".
 	Language string `json:"language"`
 	Flags    []Flag `json:"flags"`
@@ -168,6 +171,9 @@ func (l *Loop) DueDay() time.Time {
 	}
 	return l.DueAt
 }
+
+// FurtherRequests are the sentences that ask besides the loop's Request.
+func FurtherRequests(l *Loop) []string { return l.Requests[min(1, len(l.Requests)):] }
 
 // Addresses are those of a loop's parties.
 func Addresses(l *Loop) []string {

@@ -29,6 +29,14 @@ type Report struct {
 	// RecentLoops are too young to list. They are kept so that they appear in
 	// time without another scan.
 	RecentLoops []Loop `json:"recent_loops"`
+	// Promises are the open ones of both directions, in the order of OpenLoops.
+	// The four lists above hold only requests.
+	Promises []Loop `json:"promises"`
+	// KeptPromises look kept, and wait for the owner's word.
+	KeptPromises      []Loop `json:"kept_promises"`
+	DismissedPromises []Loop `json:"dismissed_promises"`
+	// LeftOutLoops are the maybes, of either kind, that OnlyLikely keeps off the lists.
+	LeftOutLoops []Loop `json:"left_out_loops"`
 }
 
 // Tool names the program that wrote a bundle.
@@ -85,6 +93,7 @@ type Summary struct {
 	UnknownDirectionCount int `json:"unknown_direction_count"`
 	TooOldCount           int `json:"too_old_count"`
 	OtherDirectionCount   int `json:"other_direction_count"`
+	LeftOutCount          int `json:"left_out_count"`
 
 	OwedOverdueCount        int `json:"owed_overdue_count"`
 	OwedOpenCount           int `json:"owed_open_count"`
@@ -92,6 +101,28 @@ type Summary struct {
 	OwedTooRecentCount      int `json:"owed_too_recent_count"`
 	OwedIgnoredByStateCount int `json:"owed_ignored_by_state_count"`
 	OwedTooOldCount         int `json:"owed_too_old_count"`
+	OwedLeftOutCount        int `json:"owed_left_out_count"`
+
+	// The maybes are a part of the overdue, open and snoozed counts.
+	MaybeCount     int `json:"maybe_count"`
+	OwedMaybeCount int `json:"owed_maybe_count"`
+
+	Promises PromiseCounts `json:"promises"`
+}
+
+// PromiseCounts count promises one by one, as a thread can hold several.
+type PromiseCounts struct {
+	Overdue   int `json:"overdue"`
+	Open      int `json:"open"`
+	Snoozed   int `json:"snoozed"`
+	LooksKept int `json:"looks_kept"`
+	Dismissed int `json:"dismissed"`
+	LeftOut   int `json:"left_out"`
+	// Kept were closed without asking, and TooOld left out by MaxAgeSeconds. No list holds either.
+	Kept   int `json:"kept"`
+	TooOld int `json:"too_old"`
+	// Maybe is a part of Overdue, Open and Snoozed.
+	Maybe int `json:"maybe"`
 }
 
 // Accounts say what became of every message: MessagesFound is the sum of the

@@ -11,7 +11,7 @@ const (
 	Promise Kind = "promise"
 )
 
-// Direction says who asked.
+// Direction says who waits: the owner for an awaited loop, the other side for an owed one.
 type Direction string
 
 // The directions. Both is only ever a setting.
@@ -31,12 +31,12 @@ type Side struct {
 }
 
 // Sides are all of them, in the order of a report.
-var Sides = []Side{{Request, Awaited}, {Request, Owed}}
+var Sides = []Side{{Request, Awaited}, {Request, Owed}, {Promise, Awaited}, {Promise, Owed}}
 
 // SideOf is the side of a loop. One with no kind, as 1.0.0 wrote them, is a request.
 func SideOf(l *Loop) Side { return Side{cmp.Or(l.Kind, Request), l.Direction} }
 
-// String names the side, as in "owed" and "promise-owed". Loop IDs rest on it.
+// String names the side, as in "owed" and "promise-owed". Loop IDs and the state file rest on it.
 func (s Side) String() string {
 	if s.Kind == Request {
 		return string(s.Direction)

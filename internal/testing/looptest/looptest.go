@@ -98,6 +98,57 @@ func Then(loop ledger.Loop, role ledger.Role, name string, day int) ledger.Loop 
 	return loop
 }
 
+// Promise turns a request into a promise in the same message, which the owner
+// waits on, or is waited on for, in the same direction.
+func Promise(loop ledger.Loop) ledger.Loop {
+	const sentence = "I will send the floor plan on Friday."
+	loop.Kind, loop.ListedFrom = ledger.Promise, loop.SentAt
+	loop.LoopID = ledger.IDOf(ledger.SideOf(&loop), loop.Messages[0].Key)
+	loop.Request, loop.Snippet, loop.Promised, loop.Reasons = sentence, "Thanks for the visit. "+sentence, "the floor plan", nil
+	loop.Timeline = slices.Clone(loop.Timeline)
+	event := &loop.Timeline[0]
+	event.Role, event.Excerpt, event.From, event.Mine = ledger.RolePromise, sentence, sam, true
+	if loop.Direction == ledger.Awaited {
+		event.From, event.Mine = loop.Parties[0], false
+	}
+	return loop
+}
+
+// Kept gives a promise a message, two days on, that seems to keep it.
+func Kept(promise ledger.Loop) ledger.Loop {
+	promise.Status, promise.KeptBy = ledger.LooksKept, later(promise, "Floor plan", "Here is the floor plan.")
+	return promise
+}
+
+// Maybe gives a loop a doubt: two days on, a message under another subject may have settled it.
+func Maybe(loop ledger.Loop) ledger.Loop {
+	doubt := ledger.Doubt{Code: ledger.AnsweredElsewhere, Words: "lease", Message: later(loop, "Paperwork", "The lease is in the post.")}
+	loop.Certainty, loop.Doubts = ledger.Maybe, []ledger.Doubt{doubt}
+	return loop
+}
+
+// later is a message from the side that is waited on.
+func later(loop ledger.Loop, subject, text string) *ledger.Evidence {
+	from := sam
+	if loop.Direction == ledger.Awaited {
+		from = loop.Parties[0]
+	}
+	return &ledger.Evidence{Subject: subject, Event: ledger.Event{
+		MessageRef: message("after-" + loop.Messages[0].Key), At: loop.SentAt.Add(2 * when.Day), From: from, Mine: from == sam,
+		Role: ledger.RoleRemark, Excerpt: text, Location: ledger.Location{Source: "mail.mbox", Offset: new(int64(900))},
+	}}
+}
+
+// HostilePromise is a doubtful promise that looks kept, with Markup wherever a stranger can write.
+func HostilePromise() ledger.Loop {
+	l := Maybe(Kept(Promise(Loop(ledger.Awaited, "Mallory", Markup, 9))))
+	l.Requests, l.Promised, l.Doubts[0].Words = []string{l.Request, Markup}, Markup, Markup
+	for _, e := range []*ledger.Evidence{l.KeptBy, l.Doubts[0].Message} {
+		e.Subject, e.Excerpt, e.From.Name, e.Location.Source = Markup, Markup, Markup, Markup
+	}
+	return l
+}
+
 // Hostile is a Loop with Markup wherever a stranger can write.
 func Hostile() ledger.Loop {
 	l := Loop(ledger.Owed, "Mallory", Markup, 9)
@@ -137,11 +188,16 @@ func scan(at, newest time.Time, loops []ledger.Loop) *ledger.Report {
 	}
 	r.Freshness.Coverage = ledger.Coverage{OldestMessageAt: new(newest.Add(-when.Year)), NewestMessageAt: new(newest), NewestSentAt: new(newest)}
 	for _, loop := range loops {
-		if loop.Direction == ledger.Owed {
-			r.OwedLoops = append(r.OwedLoops, loop)
-		} else {
-			r.OpenLoops = append(r.OpenLoops, loop)
+		list := &r.OpenLoops
+		switch {
+		case loop.Status == ledger.LooksKept:
+			list = &r.KeptPromises
+		case loop.Kind == ledger.Promise:
+			list = &r.Promises
+		case loop.Direction == ledger.Owed:
+			list = &r.OwedLoops
 		}
+		*list = append(*list, loop)
 	}
 	return r
 }

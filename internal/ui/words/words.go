@@ -108,6 +108,9 @@ func (b *Book) Reason(code string) string { return b.term("reason.", code) }
 // Flag says what a loop's flag means.
 func (b *Book) Flag(code string) string { return b.term("flag.", code) }
 
+// Doubt says why a loop may not be open, without the evidence.
+func (b *Book) Doubt(code string) string { return b.term("doubt.", code) }
+
 // Role says what a message did in its thread.
 func (b *Book) Role(code string) string { return b.term("role.", code) }
 
