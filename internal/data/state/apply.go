@@ -1,8 +1,10 @@
 package state
 
 import (
+	"slices"
 	"time"
 
+	"openloops/internal/base/when"
 	"openloops/internal/ledger"
 )
 
@@ -14,12 +16,36 @@ func (s *State) Apply(r *ledger.Report, now time.Time) (notes []string) {
 	for loop := range ledger.All(r) {
 		loops = append(loops, new(*loop))
 	}
-	return s.File(r, loops, now)
+	notes = s.judgeAll(loops, now)
+	fileAt(r, loops, now)
+	return notes
 }
 
-// File is Apply for loops that are in no report yet, and which it may change.
+// askAboutKept is how long a promise that looks kept waits for the owner's word.
+const askAboutKept = 30 * when.Day
+
+// File is Apply for a scan's loops, which are in no report yet, and which it may
+// change. The promises that it takes as kept without asking are only counted.
 func (s *State) File(r *ledger.Report, loops []*ledger.Loop, now time.Time) (notes []string) {
 	s = s.orEmpty()
+	notes = s.judgeAll(loops, now)
+	listed := slices.DeleteFunc(slices.Clone(loops), func(loop *ledger.Loop) bool {
+		return loop.KeptBy != nil && (r.Configuration.AutoFulfil || now.Sub(loop.KeptBy.At) > askAboutKept) &&
+			!holds(s.index.decisions(loop), reopen)
+	})
+	r.Summary.Promises.Kept = len(loops) - len(listed)
+	fileAt(r, listed, now)
+	return notes
+}
+
+func fileAt(r *ledger.Report, loops []*ledger.Loop, now time.Time) {
+	ledger.File(r, loops)
+	r.Freshness.Stale = r.Freshness.StaleAt(now, r.Configuration)
+}
+
+func (s *State) judgeAll(loops []*ledger.Loop, now time.Time) (notes []string) {
+	s = s.orEmpty()
+	markAsking(loops)
 	used := map[*entry]bool{}
 	for _, loop := range loops {
 		matches := s.index.decisions(loop)
@@ -30,14 +56,41 @@ func (s *State) File(r *ledger.Report, loops []*ledger.Loop, now time.Time) (not
 		}
 		s.judge(loop, matches, now)
 	}
-	ledger.File(r, loops)
-	r.Freshness.Stale = r.Freshness.StaleAt(now, r.Configuration)
 	return s.notes(used)
+}
+
+// markAsking adds to each promise's AskingKeys the messages that it shares with a request.
+func markAsking(loops []*ledger.Loop) {
+	promises := map[string][]*ledger.Loop{}
+	for _, loop := range loops {
+		if loop.Kind == ledger.Promise {
+			for _, ref := range loop.Messages {
+				promises[ref.Key] = append(promises[ref.Key], loop)
+			}
+		}
+	}
+	for _, loop := range loops {
+		for _, ref := range loop.Messages {
+			for _, promise := range promises[ref.Key] {
+				if loop.Kind != ledger.Promise && !slices.Contains(promise.AskingKeys, ref.Key) {
+					promise.AskingKeys = append(slices.Clip(promise.AskingKeys), ref.Key)
+				}
+			}
+		}
+	}
+}
+
+func holds(matches []match, action Action) bool {
+	return slices.ContainsFunc(matches, func(m match) bool { return m.action == action })
 }
 
 func (s *State) judge(loop *ledger.Loop, matches []match, now time.Time) {
 	loop.AgeSeconds = max(now.Unix()-loop.SentAt.Unix(), 0)
 	loop.SnoozedUntil, loop.DismissedAt = nil, nil
+	loop.Certainty = ledger.Likely
+	if len(loop.Doubts) > 0 && !slices.ContainsFunc(matches, match.vouches) {
+		loop.Certainty = ledger.Maybe
+	}
 	if status, at := s.dismissal(loop, matches); status != "" {
 		loop.Status = status
 		if !at.IsZero() {
@@ -49,10 +102,12 @@ func (s *State) judge(loop *ledger.Loop, matches []match, now time.Time) {
 		loop.SnoozedUntil = &until
 	}
 	switch {
-	case now.Before(loop.ListedFrom) && now.Before(loop.DueAt):
+	case loop.Kind != ledger.Promise && now.Before(loop.ListedFrom) && now.Before(loop.DueAt):
 		loop.Status = ledger.Recent
 	case loop.SnoozedUntil != nil:
 		loop.Status = ledger.Snoozed
+	case loop.KeptBy != nil && !holds(matches, reopen):
+		loop.Status = ledger.LooksKept
 	case now.Before(loop.DueAt):
 		loop.Status = ledger.Open
 	default:

@@ -29,12 +29,12 @@ type Mute struct {
 	At      *time.Time `json:"at"`
 }
 
-// Decide records a decision about a loop in place of the earlier ones. What was
-// typed by hand stays, but for a snooze that would outlast the new one.
+// Decide records a decision about a loop in place of the earlier ones. A keep stays,
+// and so does what was typed by hand, but for a snooze that would outlast the new one.
 func (e *Edit) Decide(action Action, loop *ledger.Loop, until time.Time) {
 	matches := slices.DeleteFunc(e.before.index.decisions(loop), func(m match) bool {
 		outlasts := action == Snooze && m.action == Snooze && m.until.After(until)
-		return !m.inForce(loop) || m.typed() && !outlasts
+		return m.vouches() || !m.inForce(loop) || m.typed() && !outlasts
 	})
 	differs := func(m match) bool { return m.action != action || !m.until.Equal(until) }
 	if len(matches) > 0 && !slices.ContainsFunc(matches, differs) {
@@ -43,14 +43,36 @@ func (e *Edit) Decide(action Action, loop *ledger.Loop, until time.Time) {
 	for _, m := range matches {
 		e.removed[m.entry] = true
 	}
-	record := decisionRecord{action, stamp{e.now}, stamp{until}, loop.LoopID, loop.Direction, recorded(loop, loop.Messages)}
+	e.record(action, loop, until)
+}
+
+func (e *Edit) record(action Action, loop *ledger.Loop, until time.Time) {
+	record := decisionRecord{action, stamp{e.now}, stamp{until}, loop.LoopID, ledger.SideOf(loop).String(), recorded(loop, loop.Messages)}
 	e.add(keyDecisions, parseDecision, record)
 }
 
-// Reopen removes every decision about a loop, typed ones too. Mutes stay.
+// Keep records that a loop is real, and of a promise that looks kept, that it is
+// still open. A promise that looks kept only later is still asked about.
+func (e *Edit) Keep(loop *ledger.Loop) {
+	action := keep
+	if loop.KeptBy != nil {
+		action = reopen
+	}
+	if matches := e.before.index.decisions(loop); !holds(matches, action) && !holds(matches, reopen) {
+		e.record(action, loop, time.Time{})
+	}
+}
+
+// Reopen removes every decision about a loop, typed ones too. Mutes stay. A
+// promise stays real, and is open for good if it looked kept.
 func (e *Edit) Reopen(loop *ledger.Loop) {
 	for _, m := range e.before.index.decisions(loop) {
-		e.removed[m.entry] = true
+		if loop.Kind != ledger.Promise || !m.vouches() {
+			e.removed[m.entry] = true
+		}
+	}
+	if loop.KeptBy != nil {
+		e.Keep(loop)
 	}
 }
 

@@ -86,9 +86,23 @@ func MessageIDs(ref ledger.MessageRef) []string {
 func LoopIDs(loop *ledger.Loop) []string {
 	ids := append([]string{loop.LoopID}, loop.LegacyIDs...)
 	for _, ref := range loop.Messages {
-		ids = append(ids, ledger.LoopID(loop.Direction, ref.Key))
+		ids = append(ids, ledger.IDOf(ledger.SideOf(loop), ref.Key))
 	}
 	return ids
+}
+
+// NamingIDs are the Message-IDs by which one of a loop's messages names the loop.
+// A message that both asks and promises names the request.
+func NamingIDs(loop *ledger.Loop, ref ledger.MessageRef) []string {
+	if slices.Contains(loop.AskingKeys, ref.Key) {
+		return nil
+	}
+	return MessageIDs(ref)
+}
+
+// covers reports whether an entry can be about a loop of this side.
+func (e *entry) covers(side ledger.Side) bool {
+	return e.side == "" || e.side == side.String() || e.side == string(ledger.Both) && side.Kind == ledger.Request
 }
 
 // match is an entry that names a loop, and the index in its Messages of the
@@ -105,20 +119,25 @@ func (m match) inForce(loop *ledger.Loop) bool {
 	return m.action != Done || m.through == wholeLoop || !asksAfter(loop, m.through)
 }
 
-// decisions finds what is done, ignored or snoozed of a loop: each entry once,
+// decisions finds what the owner has decided about a loop: each entry once,
 // with the last message that it names.
 func (x index) decisions(loop *ledger.Loop) []match {
 	var matches []match
+	side := ledger.SideOf(loop)
 	add := func(entries []*entry, through int) {
 		for _, e := range entries {
 			found := slices.ContainsFunc(matches, func(m match) bool { return m.entry == e })
-			if !found && e.action != mute && (e.direction == "" || e.direction.Includes(loop.Direction)) {
+			if !found && e.action != mute && e.covers(side) {
 				matches = append(matches, match{e, through})
 			}
 		}
 	}
 	for i, ref := range slices.Backward(loop.Messages) {
-		add(x.recording(loop, ref), i)
+		entries := x.recording(loop, ref)
+		if slices.Contains(loop.AskingKeys, ref.Key) { // an entry with no side then means the request
+			entries = slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.side == "" })
+		}
+		add(entries, i)
 	}
 	if len(x.byID) == 0 {
 		return matches
@@ -127,7 +146,7 @@ func (x index) decisions(loop *ledger.Loop) []match {
 		add(x.byID[id], wholeLoop)
 	}
 	for i, ref := range slices.Backward(loop.Messages) {
-		for _, id := range MessageIDs(ref) {
+		for _, id := range NamingIDs(loop, ref) {
 			add(x.byID[id], i)
 		}
 	}

@@ -168,12 +168,15 @@ func (t *stamp) UnmarshalJSON(raw []byte) error {
 
 // decisionRecord is an entry of "decisions".
 type decisionRecord struct {
-	Action    Action           `json:"action"`
-	At        stamp            `json:"at"`
-	Until     stamp            `json:"until,omitzero"`
-	LoopID    string           `json:"loop_id"`
-	Direction ledger.Direction `json:"direction"`
-	Messages  []message        `json:"messages"`
+	Action Action `json:"action"`
+	At     stamp  `json:"at"`
+	Until  stamp  `json:"until,omitzero"`
+	LoopID string `json:"loop_id"`
+	// Side holds a promise's kind too, as in "promise-owed". 1.0.0 passes over a
+	// direction that it does not know, but would not see a key of its own, and
+	// would hide the request in the same message.
+	Side     string    `json:"direction"`
+	Messages []message `json:"messages"`
 }
 
 func parseDecision(m member) (*entry, error) {
@@ -181,13 +184,12 @@ func parseDecision(m member) (*entry, error) {
 	if err := json.Unmarshal(m.raw, &record); err != nil {
 		return nil, err
 	}
-	e := &entry{at: record.At.Time, until: record.Until.Time, direction: folded(record.Direction), messages: record.Messages}
+	e := &entry{at: record.At.Time, until: record.Until.Time, side: folded(record.Side), messages: record.Messages}
 	if len(e.messages) == 0 {
 		e.id = record.LoopID
 	}
 	action, namesLoop := folded(record.Action), e.id != "" || len(e.messages) > 0
-	if namesLoop && slices.Contains([]Action{Done, Ignore, Snooze}, action) &&
-		slices.Contains([]ledger.Direction{"", ledger.Awaited, ledger.Owed, ledger.Both}, e.direction) {
+	if namesLoop && slices.Contains([]Action{Done, Ignore, Snooze, keep, reopen}, action) && slices.ContainsFunc(ledger.Sides, e.covers) {
 		e.action = action
 	}
 	if e.action == Snooze && e.until.IsZero() {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,7 +39,7 @@ func load(t testing.TB, path string) *State {
 func judged(s *State, loop ledger.Loop, day int) ledger.Loop {
 	r := looptest.ReportOn(day, loop)
 	s.Apply(r, looptest.Day(day))
-	return append(append(append(r.OpenLoops, r.OwedLoops...), r.DismissedLoops...), r.RecentLoops...)[0]
+	return *slices.Collect(ledger.All(r))[0]
 }
 
 var deck = looptest.Awaited("deck", 1, "lee@example.net")

@@ -45,6 +45,10 @@ const (
 	Ignore Action = "ignore"
 	Snooze Action = "snooze"
 	mute   Action = "mute"
+	// keep says that a loop is real. reopen says that a promise which looks kept
+	// is not, and so that it is real too. Both outlast the other actions.
+	keep   Action = "keep"
+	reopen Action = "reopen"
 )
 
 // MuteKind is what a mute names.
@@ -66,8 +70,9 @@ type entry struct {
 	// action is "" in an entry that this release does not understand.
 	action    Action
 	at, until time.Time
-	direction ledger.Direction
-	kind      MuteKind
+	// side is a Side's name, "both" for requests either way, or "" if the entry does not say.
+	side string
+	kind MuteKind
 	// An entry names its loop by id or by messages; a mute may name people by value.
 	id       string
 	messages []message
@@ -75,6 +80,8 @@ type entry struct {
 }
 
 func (e *entry) typed() bool { return e.key != keyDecisions && e.key != keyMuted }
+
+func (e *entry) vouches() bool { return e.action == keep || e.action == reopen }
 
 // message is a message as a decision records it.
 type message struct {
