@@ -42,6 +42,12 @@ var csvColumns = []struct {
 	{"snoozed_until", func(l *Loop) string { return timeCell(l.SnoozedUntil) }},
 	{"anchor_message_id", func(l *Loop) string { return l.AnchorMessageID }},
 	{"thread_id", func(l *Loop) string { return l.ThreadID }},
+	{"requests", func(l *Loop) string { return strings.Join(l.Requests, ";") }},
+	{"doubts", func(l *Loop) string {
+		return strings.Join(each.Of(l.Doubts, func(d Doubt) string { return string(d.Code) }), ";")
+	}},
+	{"certainty", func(l *Loop) string { return string(l.Certainty) }},
+	{"kind", func(l *Loop) string { return string(l.Kind) }},
 }
 
 func writeCSV(w io.Writer, r *Report) error {
@@ -55,7 +61,7 @@ func writeCSV(w io.Writer, r *Report) error {
 		row[i] = column.name
 	}
 	_ = out.Write(row) // Error reports any failure
-	for loop := range r.Listed() {
+	for loop := range ledger.Pending(r) {
 		for i, column := range csvColumns {
 			row[i] = safetext.Line(safetext.Cell(column.cell(loop)))
 		}

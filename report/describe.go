@@ -3,10 +3,12 @@ package report
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
 	"openloops/internal/base/each"
+	"openloops/internal/ledger"
 	"openloops/internal/ui/words"
 )
 
@@ -30,4 +32,9 @@ func who(l *Loop, book *words.Book) string {
 
 func title(l *Loop, book *words.Book) string {
 	return cmp.Or(strings.TrimSpace(l.Subject), book.Say("loop.no_subject"))
+}
+
+// unquoted are the further requests that the snippet does not hold.
+func unquoted(l *Loop) []string {
+	return slices.DeleteFunc(slices.Clone(ledger.FurtherRequests(l)), func(request string) bool { return strings.Contains(l.Snippet, request) })
 }

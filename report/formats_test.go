@@ -108,3 +108,30 @@ func TestCalendarsCommandReachesTheScansStateFile(t *testing.T) {
 		t.Errorf("the calendar lacks %q", want)
 	}
 }
+
+func TestCSVEndsWithCertaintyAndKind(t *testing.T) {
+	doubted := looptest.Maybe(lease)
+	doubted.Requests = []string{"One?", "Two?"}
+	var got []string
+	for _, row := range rows(t, looptest.Report(doubted, looptest.Promise(invoice), looptest.Kept(looptest.Promise(lease)))) {
+		got = append(got, strings.Join(row[21:], ","))
+	}
+	want := []string{"requests,doubts,certainty,kind", "One?;Two?,answered_elsewhere,maybe,request", "I will send the floor plan on Friday.,,likely,promise"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestMaybesShareOneEventWithNoAlarm(t *testing.T) {
+	promise := looptest.Promise(invoice)
+	promise.Requests = []string{promise.Request, "I will ring too."}
+	got := events(t, looptest.Maybe(lease), looptest.Maybe(invoice), promise, looptest.Kept(looptest.Promise(lease)))
+	if len(got) != 2 || len(got[0].Alarms()) != 1 || len(got[1].Alarms()) != 0 {
+		t.Fatalf("%d events: %+v", len(got), got)
+	}
+	text := func(e *ics.VEvent) string {
+		return e.GetProperty(ics.ComponentPropertySummary).Value + e.GetProperty(ics.ComponentPropertyDescription).Value
+	}
+	wantAll(t, text(got[0]), "Keep your promise to", "Promised on", "I will ring too.")
+	wantAll(t, text(got[1]), "2 loops that may be open", lease.LoopID, invoice.LoopID, "You wrote about “lease” 2 days later")
+}

@@ -41,7 +41,7 @@ func writeHTML(w io.Writer, r *Report, book *words.Book, doneFlags string) error
 	p.foldedAway(layout)
 	p.people(layout)
 	p.chart(layout)
-	p.about()
+	p.about(layout)
 	p.put("</main>\n<footer class=\"soft\">{}</footer>\n</body>\n</html>\n", p.Say("page.footer", r.Tool.Name, r.Tool.Version))
 	return p.Flush()
 }
@@ -75,15 +75,24 @@ func (p *page) head() {
 func (p *page) answer(l *layout) {
 	p.put(`<h1>`)
 	for _, s := range l.sides {
-		direction := s.Side.String()
-		if s.waiting == 0 {
-			p.put(`<span>{}</span> `, p.Say("answer."+direction+".none"))
-			continue
+		name := s.Side.String()
+		switch {
+		case s.waiting > 0:
+			before, count, after := threeParts(p.Say("answer."+name, s.waiting))
+			p.put(`<span class="{}">{}<a href="#{}">{}</a>{}</span> `, string(s.Side.Direction), before, name, count, after)
+		case s.maybe > 0:
+			p.put(`<span>{}</span> `, p.Say("answer."+name+".unsure"))
+		default:
+			p.put(`<span>{}</span> `, p.Say("answer."+name+".none"))
 		}
-		before, count, after := threeParts(p.Say("answer."+direction, s.waiting))
-		p.put(`<span class="{}">{}<a href="#{}">{}</a>{}</span> `, direction, before, direction, count, after)
 	}
 	p.put("</h1>\n")
+	for _, fold := range l.folds {
+		if fold.Fold == ledger.FoldMaybe {
+			before, count, after := threeParts(p.Say("answer.maybe", len(fold.Loops)))
+			p.put("<p>{}<a href=\"#maybe\">{}</a>{}</p>\n", before, count, after)
+		}
+	}
 	if newest := p.report.Freshness.NewestMessageAt; newest != nil {
 		p.put("<p>{}</p>\n", p.Say("fresh.newest", p.Date(*newest), p.Age(p.report.GeneratedAt.Sub(*newest))))
 	}
@@ -97,8 +106,8 @@ func threeParts(text string) (before, inside, after string) {
 }
 
 func (p *page) side(s *side) {
-	direction := s.Side.String()
-	p.put(`<section id="{}" class="{}"><h2>{} <span class="soft">{}</span></h2>`, direction, direction, p.Say("side."+direction), p.counts(s))
+	name := s.Side.String()
+	p.put(`<section id="{}" class="{}"><h2>{} <span class="soft">{}</span></h2>`, name, string(s.Side.Direction), p.Say("side."+name), p.counts(s))
 	if len(s.Loops) == 0 {
 		p.put(`<p class="empty">{}</p>`, p.Say("page.nothing_now"))
 	}

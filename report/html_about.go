@@ -49,7 +49,7 @@ func (p *page) optionalDate(t *time.Time) string {
 	return p.Date(*t)
 }
 
-func (p *page) about() {
+func (p *page) about(l *layout) {
 	r := p.report
 	p.put(`<section id="about"><h2>{}</h2><p class="soft">{} `, p.Say("page.about"),
 		p.Say("about.read", r.Summary.TotalMessages, r.Summary.TotalThreads, r.Summary.AutomatedCount))
@@ -60,7 +60,7 @@ func (p *page) about() {
 	}
 	p.put(`</p>`)
 	p.unlisted()
-	if p.doneFlags == "" && len(r.OpenLoops)+len(r.OwedLoops) > 0 {
+	if p.doneFlags == "" && len(l.ranked) > 0 {
 		p.put(`<p class="soft">{}</p>`, p.Say("about.commands"))
 	}
 	p.sources()
@@ -75,10 +75,16 @@ func (p *page) unlisted() {
 	if n := len(r.RecentLoops); n > 0 {
 		p.put(`<p class="soft">{}</p>`, p.Say("about.recent", n))
 	}
-	if n := r.Summary.TooOldCount + r.Summary.OwedTooOldCount; n > 0 {
+	if n := r.Summary.TooOldCount + r.Summary.OwedTooOldCount + r.Summary.Promises.TooOld; n > 0 {
 		p.put(`<p class="soft">{}</p>`, p.Say("about.too_old", n))
 	}
-	if n := len(r.DismissedLoops); n > 0 {
+	if n := len(r.LeftOutLoops); n > 0 {
+		p.put(`<p class="soft">{} <code>openloops list --fold maybe{}</code></p>`, p.Say("about.left_out", n), p.doneFlags)
+	}
+	if n := r.Summary.Promises.Kept; n > 0 {
+		p.put(`<p class="soft">{}</p>`, p.Say("about.kept", n))
+	}
+	if n := len(r.DismissedLoops) + len(r.DismissedPromises); n > 0 {
 		p.put(`<p class="soft">{} <code>openloops list --dismissed{}</code></p>`, p.Say("about.dismissed", n), p.doneFlags)
 	}
 }

@@ -36,23 +36,24 @@ const (
 	leastFullBar = 5
 )
 
-// chart draws the loops that are not snoozed by age, a bar for each direction.
+// chart draws the likely requests that are not snoozed by age, a bar for each direction.
 func (p *page) chart(l *layout) {
 	bands, most := countByAge(p.report)
 	if most == 0 {
 		return
 	}
+	sides := slices.DeleteFunc(slices.Clone(l.sides), func(s *side) bool { return s.Side.Kind != Request })
 	p.put(`<section id="ages"><h2>{}</h2><p class="legend soft" aria-hidden="true">`, p.Say("page.ages"))
-	for _, s := range l.sides {
+	for _, s := range sides {
 		p.put(`<span class="{}">{}</span>`, s.Side.String(), p.Say("side."+s.Side.String()))
 	}
-	bandHeight := len(l.sides)*barPitch + bandGap
+	bandHeight := len(sides)*barPitch + bandGap
 	p.put(`</p><svg class="chart" height="{}" role="img"><title>{}</title>`,
 		strconv.Itoa(len(bands)*bandHeight), strings.Join(each.Of(bands, p.bandInWords), " "))
 	for row, band := range bands {
 		top := row * bandHeight
 		p.put(`<text y="{}">{}</text>`, strconv.Itoa(top+bandHeight/2-2), p.Say("band."+band.name))
-		for i, s := range l.sides {
+		for i, s := range sides {
 			p.bar(s.Side.Direction, top+i*barPitch, band.loops[s.Side.Direction], most)
 		}
 	}
@@ -68,7 +69,7 @@ func countByAge(r *Report) (bands []ageBand, most int) {
 	}
 	first, last := len(bands), 0
 	for loop := range r.Listed() {
-		if loop.Status != Snoozed {
+		if loop.Status != Snoozed && loop.Certainty != Maybe {
 			i := slices.IndexFunc(bands, func(b ageBand) bool { return age(loop) < b.under })
 			bands[i].loops[loop.Direction]++
 			first, last, most = min(first, i), max(last, i), max(most, bands[i].loops[loop.Direction])

@@ -18,16 +18,17 @@ type layout struct {
 	folds []rank.Section
 }
 
-// side is what is in plain view one way. Its counts take in what is folded away.
+// side is what is in plain view one way. Its counts take in the likely
+// loops that are folded away.
 type side struct {
 	rank.Section
-	waiting, overdue int
+	waiting, overdue, maybe int
 	// shown is how many loops come before "more".
 	shown int
 }
 
 func newLayout(r *Report) *layout {
-	l := &layout{ranked: rank.Listed(r, r.GeneratedAt)}
+	l := &layout{ranked: rank.Ordered(ledger.Shown(r), r.GeneratedAt)}
 	for _, section := range rank.Sections(l.ranked) {
 		if section.Fold == "" {
 			l.sides = append(l.sides, &side{Section: section})
@@ -36,11 +37,15 @@ func newLayout(r *Report) *layout {
 		}
 	}
 	for _, loop := range l.ranked {
-		s := l.side(ledger.SideOf(loop))
-		if loop.Status != Snoozed {
-			s.waiting++
+		if loop.Status != Overdue && loop.Status != Open {
+			continue
 		}
-		if loop.Status == Overdue {
+		s := l.side(ledger.SideOf(loop))
+		if loop.Certainty == Maybe {
+			s.maybe++
+			continue
+		}
+		if s.waiting++; loop.Status == Overdue {
 			s.overdue++
 		}
 	}
@@ -49,6 +54,8 @@ func newLayout(r *Report) *layout {
 			l.side(scanned)
 		}
 	}
+	// That nobody is waiting is an answer. That nothing was promised is not worth a line.
+	l.sides = slices.DeleteFunc(l.sides, func(s *side) bool { return s.Side.Kind == Promise && s.waiting == 0 })
 	l.shareOut()
 	return l
 }

@@ -5,22 +5,24 @@ import (
 	"strings"
 
 	"openloops/internal/base/each"
+	"openloops/internal/ledger"
 	"openloops/internal/ui/words"
 )
 
 func (p *page) loops(loops []*Loop) {
 	for _, l := range loops {
 		p.put(`<article class="loop {}" id="{}"><h3><bdi>{}</bdi><i aria-hidden="true"> · </i><span><bdi>{}</bdi></span></h3><p class="age">{}</p>`,
-			string(l.Direction), l.LoopID, p.Say("loop.who."+string(l.Direction), who(l, p.Book)), title(l, p.Book), p.Age(age(l)))
+			string(l.Direction), l.LoopID, p.Say("loop.who."+ledger.SideOf(l).String(), who(l, p.Book)), title(l, p.Book), p.Age(age(l)))
 		p.quote(l)
 		p.tags(l)
+		p.remarks(l)
 		p.actions(l)
 		p.evidence(l)
 		p.put("</article>\n")
 	}
 }
 
-// quote marks the request in its context.
+// quote marks the request in its context, and then each further one.
 func (p *page) quote(l *Loop) {
 	if l.Request == "" && l.Snippet == "" {
 		return
@@ -33,7 +35,32 @@ func (p *page) quote(l *Loop) {
 	} else { // the subject does the asking
 		p.put(`<mark>{}</mark> {}`, l.Request, l.Snippet)
 	}
+	for _, request := range ledger.FurtherRequests(l) {
+		p.put(`<p><mark>{}</mark></p>`, request)
+	}
 	p.put(`</blockquote>`)
+}
+
+// remarks say why a loop may be over, and how to answer that it is not.
+func (p *page) remarks(l *Loop) {
+	remarks := ledger.Remarks(l, p.Book)
+	if len(remarks) == 0 {
+		return
+	}
+	p.put(`<div class="remarks">`)
+	for _, remark := range remarks {
+		p.put(`<p>{}</p>`, remark.Text)
+		if m := remark.Message; m != nil {
+			p.put(`<blockquote><b><bdi>{}</bdi></b> · <bdi>{}</bdi> · {}<p dir="auto">{}</p>`, ledger.Sender(&m.Event, p.Book), m.Subject, p.Date(m.At), m.Excerpt)
+			p.location(m.Location)
+			p.put(`</blockquote>`)
+		}
+	}
+	question, verb := "loop.if_real", "keep"
+	if l.Status == LooksKept {
+		question, verb = "loop.if_not_kept", "reopen"
+	}
+	p.put(`<p class="soft">{} <code>openloops {} {}{}</code></p></div>`, p.Say(question), verb, l.LoopID, p.doneFlags)
 }
 
 func (p *page) tags(l *Loop) {
@@ -45,6 +72,11 @@ func (p *page) tags(l *Loop) {
 		p.tag(false, p.Say("loop.snoozed", p.Date(*l.SnoozedUntil)))
 	default:
 		p.tag(false, p.Say("loop.due", p.Date(l.DueDay())))
+	}
+	if l.Kind == Promise && l.Promised != "" {
+		p.tag(false, p.Say("loop.thing", l.Promised))
+	} else if l.Kind == Promise {
+		p.tag(false, p.Say("loop.promise"))
 	}
 	if l.Deadline != nil && l.Deadline.Promised {
 		p.tag(false, p.Say("loop.promised", l.Deadline.Words))
@@ -83,7 +115,7 @@ func (p *page) evidence(l *Loop) {
 	if len(l.Reasons) > 0 {
 		p.put(`<p class="soft">{}</p>`, p.Say("loop.why", p.List(each.Of(l.Reasons, p.Reason))))
 	}
-	p.put(`<p class="soft">{}</p><ol class="timeline">`, p.Say("loop.with."+string(l.Direction), p.List(each.Of(l.Parties, Person.Handle))))
+	p.put(`<p class="soft">{}</p><ol class="timeline">`, p.Say("loop.with."+ledger.SideOf(l).String(), p.List(each.Of(l.Parties, Person.Handle))))
 	for i := range l.Timeline {
 		p.event(&l.Timeline[i])
 	}
@@ -95,17 +127,19 @@ func (p *page) evidence(l *Loop) {
 }
 
 func (p *page) event(e *Event) {
-	from := e.From.Label()
-	if e.Mine {
-		from = p.Say("loop.you")
+	p.put(`<li class="{}"><b><bdi>{}</bdi></b> · {} · {}<p dir="auto">{}</p>`,
+		string(e.Role), ledger.Sender(e, p.Book), p.Role(string(e.Role)), p.Date(e.At), e.Excerpt)
+	p.location(e.Location)
+	p.put(`</li>`)
+}
+
+func (p *page) location(at Location) {
+	p.put(`<small>{}`, at.Source)
+	if at.Path != "" {
+		p.put(`/{}`, at.Path)
 	}
-	p.put(`<li class="{}"><b><bdi>{}</bdi></b> · {} · {}<p dir="auto">{}</p><small>{}`,
-		string(e.Role), from, p.Role(string(e.Role)), p.Date(e.At), e.Excerpt, e.Location.Source)
-	if e.Location.Path != "" {
-		p.put(`/{}`, e.Location.Path)
+	if at.Offset != nil {
+		p.text(p.Say("loop.offset", strconv.FormatInt(*at.Offset, 10)))
 	}
-	if e.Location.Offset != nil {
-		p.text(p.Say("loop.offset", strconv.FormatInt(*e.Location.Offset, 10)))
-	}
-	p.put(`</small></li>`)
+	p.put(`</small>`)
 }

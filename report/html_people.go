@@ -1,6 +1,10 @@
 package report
 
-import "slices"
+import (
+	"slices"
+
+	"openloops/internal/ledger"
+)
 
 const (
 	shownPeople = 10
@@ -9,7 +13,8 @@ const (
 )
 
 func (p *page) people(l *layout) {
-	people := ByPerson(slices.Values(l.ranked))
+	pending := slices.DeleteFunc(slices.Clone(l.ranked), func(loop *Loop) bool { return !ledger.IsPending(loop.Status) })
+	people := ByPerson(slices.Values(pending))
 	if len(people) == 0 {
 		return
 	}
@@ -40,13 +45,22 @@ func (p *page) peopleTable(people []Correspondent) {
 	p.put(`</tbody></table>`)
 }
 
+// peopleCell names the likely loops, and only counts the maybes.
 func (p *page) peopleCell(loops []*Loop) {
+	likely := slices.DeleteFunc(slices.Clone(loops), func(l *Loop) bool { return l.Fold == ledger.FoldMaybe })
 	p.put(`<td>`)
-	for _, l := range loops[:min(len(loops), loopsPerCell)] {
-		p.put(`<p><a href="#{}" dir="auto">{}</a> <span class="soft">{}</span></p>`, l.LoopID, title(l, p.Book), p.Age(age(l)))
+	for _, l := range likely[:min(len(likely), loopsPerCell)] {
+		note := p.Age(age(l))
+		if l.Kind == Promise {
+			note = p.Say("loop.promise") + " · " + note
+		}
+		p.put(`<p><a href="#{}" dir="auto">{}</a> <span class="soft">{}</span></p>`, l.LoopID, title(l, p.Book), note)
 	}
-	if more := len(loops) - loopsPerCell; more > 0 {
+	if more := len(likely) - loopsPerCell; more > 0 {
 		p.put(`<p class="soft">{}</p>`, p.Say("page.more", more))
+	}
+	if at := slices.IndexFunc(loops, func(l *Loop) bool { return l.Fold == ledger.FoldMaybe }); at >= 0 {
+		p.put(`<p class="soft"><a href="#{}">{}</a></p>`, loops[at].LoopID, p.Say("count.maybe", len(loops)-len(likely)))
 	}
 	p.put(`</td>`)
 }

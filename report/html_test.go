@@ -80,6 +80,23 @@ func TestOldFirstContactAndSnoozedLoopsAreFoldedAway(t *testing.T) {
 	wantAll(t, page, "1 old loop", "1 first contact", "1 snoozed", "dismissed 1 loop")
 }
 
+func TestPageCountsLikelyLoopsAndFoldsMaybesWithTheirReason(t *testing.T) {
+	doubted, promise, kept := looptest.Maybe(lease), looptest.Promise(invoice), looptest.Kept(looptest.Promise(lease))
+	doubted.Requests = []string{doubted.Request, "And who holds the keys?"}
+	page := written(t, looptest.Report(doubted, invoice, promise, kept), report.HTMLFile)
+	want := map[string][]string{"maybe": {doubted.LoopID}, "looks_kept": {kept.LoopID}}
+	got := places(t, page)
+	if inView := got[""]; len(inView) != 2 || !slices.Contains(inView, promise.LoopID) {
+		t.Errorf("in view: %v", inView)
+	}
+	if delete(got, ""); fmt.Sprint(got) != fmt.Sprint(want) {
+		t.Errorf("got %v\nwant %v", got, want)
+	}
+	wantAll(t, page, "1 request</a> is waiting on you", "not clearly waiting on anyone", "1 promise</a> to keep", "1 maybe</a>, folded",
+		"Lee Chen wrote about “lease” 2 days later", "The lease is in the post.", "openloops keep "+doubted.LoopID,
+		"<mark>And who holds the keys?</mark>", "Here is the floor plan.", "openloops reopen "+kept.LoopID)
+}
+
 func TestTenLoopsAreUnfoldedAndNoneIsLost(t *testing.T) {
 	got := places(t, written(t, looptest.Report(looptest.Many(900)...), report.HTMLFile))
 	all := slices.Concat(got[""], got["fold more"], got["old"])
@@ -114,7 +131,7 @@ func TestPageSaysWhyItMayBeWrong(t *testing.T) {
 func TestPageHasWordsForEverythingInEachLanguage(t *testing.T) {
 	r := everyKey()
 	r.OpenLoops = looptest.Many(700)
-	key := regexp.MustCompile(`\b(page|loop|side|about|fresh|fold|band|gap|count|answer|people|age|compose)\.[a-z_]+|\{\d\}`)
+	key := regexp.MustCompile(`\b(page|loop|side|about|fresh|fold|band|gap|count|answer|people|age|compose|doubt)\.[a-z_]+|\{\d\}`)
 	for lang, want := range map[string]string{"en": "Waiting on you", "zh": "等你回复"} {
 		_, body, _ := strings.Cut(contents(t, bundle(t, r, report.Options{Lang: lang}))[report.HTMLFile], "</style>")
 		wantAll(t, body, want)
@@ -161,7 +178,7 @@ func TestMailTextNeverChangesThePagesElements(t *testing.T) {
 func TestPageInChromium(t *testing.T) {
 	browser := browsertest.New(t)
 	long := looptest.Loop(report.Awaited, strings.Repeat("W", 200), strings.Repeat("W", 200), 9)
-	dir := bundle(t, looptest.Report(append(looptest.Many(120), looptest.Hostile(), long)...), report.Options{})
+	dir := bundle(t, looptest.Report(append(looptest.Many(120), looptest.Hostile(), looptest.HostilePromise(), long)...), report.Options{})
 	page := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(dir, report.HTMLFile)), "/")}
 	browser.Do(chromedp.EmulateViewport(360, 700), chromedp.Navigate(page.String()))
 

@@ -29,12 +29,12 @@ func writeJSON(w io.Writer, r *Report) error {
 	lists := ledger.Lists(r)
 	out := bufio.NewWriterSize(w, bufferSize)
 	for line := range bytes.Lines(text.Bytes()) {
-		key, rest, isList := bytes.Cut(line, []byte(`_loops": null`))
+		key, rest, isList := bytes.Cut(line, []byte(`": null`))
 		if !isList || !bytes.HasPrefix(line, []byte(indent+`"`)) {
 			_, _ = out.Write(line) // Flush reports any error
 			continue
 		}
-		_, _ = out.WriteString(string(key) + `_loops": `)
+		_, _ = out.WriteString(string(key) + `": `)
 		if err := writeLoops(out, *lists[0]); err != nil {
 			return err
 		}

@@ -36,21 +36,32 @@ type (
 	Role           = ledger.Role
 	Location       = ledger.Location
 	Links          = ledger.Links
+	Kind           = ledger.Kind
+	Certainty      = ledger.Certainty
+	Doubt          = ledger.Doubt
+	Evidence       = ledger.Evidence
 )
 
-// The directions, statuses, flags, roles and kinds of gap.
+// The kinds of loop, certainties, directions, statuses, flags, roles and kinds of gap.
 const (
+	Request = ledger.Request
+	Promise = ledger.Promise
+
+	Likely = ledger.Likely
+	Maybe  = ledger.Maybe
+
 	Awaited = ledger.Awaited
 	Owed    = ledger.Owed
 	Both    = ledger.Both
 
-	Overdue = ledger.Overdue
-	Open    = ledger.Open
-	Snoozed = ledger.Snoozed
-	Done    = ledger.Done
-	Ignored = ledger.Ignored
-	Muted   = ledger.Muted
-	Recent  = ledger.Recent
+	Overdue   = ledger.Overdue
+	Open      = ledger.Open
+	Snoozed   = ledger.Snoozed
+	Done      = ledger.Done
+	Ignored   = ledger.Ignored
+	Muted     = ledger.Muted
+	Recent    = ledger.Recent
+	LooksKept = ledger.LooksKept
 
 	FlagAcknowledged    = ledger.FlagAcknowledged
 	FlagAutoReply       = ledger.FlagAutoReply
@@ -68,6 +79,7 @@ const (
 	RoleBounce     = ledger.RoleBounce
 	RoleAutomated  = ledger.RoleAutomated
 	RoleRemark     = ledger.RoleRemark
+	RolePromise    = ledger.RolePromise
 
 	NoSentMail          = ledger.NoSentMail
 	NoReceivedMail      = ledger.NoReceivedMail
@@ -76,8 +88,9 @@ const (
 	IdentityWithoutMail = ledger.IdentityWithoutMail
 )
 
-// LoopID is the ID of the loop that is anchored at the message with this key.
+// LoopID is the ID of the request that is anchored at the message with this key.
 func LoopID(direction Direction, key string) string { return ledger.LoopID(direction, key) }
 
 // ByPerson groups loops by their parties, those with the most overdue loops first.
+// Maybes count only between people whose likely loops tie.
 func ByPerson(loops iter.Seq[*Loop]) []Correspondent { return ledger.ByPerson(loops) }

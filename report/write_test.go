@@ -159,7 +159,10 @@ func everyKey() *report.Report {
 	loop.Messages[0].CopyIDs = []string{"<copy@example.com>"}
 	loop.Timeline[0].MessageRef, loop.Timeline[0].Location.Offset = loop.Messages[0], new(int64(0))
 	loop.Flags, loop.SnoozedUntil = []report.Flag{report.FlagBounced}, &looptest.AsOf
-	r := looptest.Report(loop)
+	promise := looptest.Promise(invoice)
+	promise.AskingKeys = []string{promise.Messages[0].Key}
+	r := looptest.Report(loop, promise, looptest.HostilePromise(), looptest.Maybe(looptest.Promise(lease)))
+	r.DismissedPromises, r.LeftOutLoops = []report.Loop{promise}, []report.Loop{looptest.Maybe(lease)}
 	r.Sources = []report.Source{{Name: "mail.mbox", Kind: "mbox", SHA256: strings.Repeat("0", 64)}}
 	r.Warnings = []string{`"open_loops": null`}
 	r.Freshness.Sources = []report.SourceCoverage{{Name: "mail.mbox"}}

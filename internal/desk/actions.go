@@ -15,9 +15,11 @@ type Outcome struct {
 	// Changed is false when the state file already said so, and in a dry run.
 	Changed bool `json:"changed"`
 	DryRun  bool `json:"dry_run,omitempty"`
-	// Loops are the loops named, and then any others whose status changed, as
+	// Loops are the loops named, and then any other requests whose status changed, as
 	// they now stand. A dry run gives the loops that it would act on, as they are.
 	Loops []ledger.Loop `json:"loops"`
+	// Promises are the other promises whose status changed. JSON holds none that was not asked for.
+	Promises []ledger.Loop `json:"-"`
 	// Mutes are those added or removed.
 	Mutes []state.Mute `json:"mutes"`
 	// Notes say why a loop is still hidden.
@@ -96,13 +98,24 @@ func (w Wake) instant(asOf time.Time) (time.Time, error) {
 	return until, nil
 }
 
-// Reopen takes back every decision about loops, those typed by hand too. Mutes stay.
+// Keep says that loops are real, for good, and that promises which look kept are not.
+func (d *Desk) Keep(ctx context.Context, ids ...string) (*Outcome, error) {
+	return d.show(ctx, (*state.Edit).Keep, ids)
+}
+
+// Reopen takes back every decision about loops, those typed by hand too. Mutes
+// stay. A promise that looked kept is then open for good.
 func (d *Desk) Reopen(ctx context.Context, ids ...string) (*Outcome, error) {
+	return d.show(ctx, (*state.Edit).Reopen, ids)
+}
+
+// show makes an edit after which the owner expects to see the loops.
+func (d *Desk) show(ctx context.Context, edit func(*state.Edit, *ledger.Loop), ids []string) (*Outcome, error) {
 	return d.act(ctx, func(v *view) (plan, error) {
 		loops, err := v.findAll(ids)
 		return plan{named: loops, shows: true, edit: func(e *state.Edit) error {
 			for _, loop := range loops {
-				e.Reopen(loop)
+				edit(e, loop)
 			}
 			return nil
 		}}, err
@@ -171,9 +184,13 @@ func (p plan) outcome(before, after *view, change state.Change) *Outcome {
 			o.Notes = append(o.Notes, after.whyHidden(loop))
 		}
 	}
-	o.Loops = copies(append(loops, after.where(func(loop *ledger.Loop) bool {
-		return !named[loop.LoopID] && loop.Status != before.byID[loop.LoopID].Status
-	})...))
+	others := func(kind ledger.Kind) []*ledger.Loop {
+		return after.where(func(loop *ledger.Loop) bool {
+			old := before.byID[loop.LoopID]
+			return loop.Kind == kind && !named[loop.LoopID] && (loop.Status != old.Status || loop.Certainty != old.Certainty)
+		})
+	}
+	o.Loops, o.Promises = copies(append(loops, others(ledger.Request)...)), copies(others(ledger.Promise))
 	return o
 }
 

@@ -118,8 +118,8 @@ func TestConversationIsUnmutedAfterItsLoopHasGone(t *testing.T) {
 	if err := report.Write(f.config.ReportDir, looptest.ReportOn(20), report.Options{}); err != nil {
 		t.Fatal(err)
 	}
-	must(f.Unmute(t.Context(), desk.Target{Value: must(f.Status()).Mutes[0].Value}))
-	if left := must(f.Status()).Mutes; len(left) > 0 {
+	must(f.Unmute(t.Context(), desk.Target{Value: must(f.Status("")).Mutes[0].Value}))
+	if left := must(f.Status("")).Mutes; len(left) > 0 {
 		t.Errorf("left %+v", left)
 	}
 }

@@ -3,6 +3,7 @@ package desk_test
 import (
 	"errors"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -136,29 +137,31 @@ func TestLoopIsFoundByAnyOfItsNames(t *testing.T) {
 
 func TestPeopleAreRankedWithLoopsBothWays(t *testing.T) {
 	f := newFixture(t)
-	want := desk.PersonSummary{Person: ledger.Person{Address: "lee@example.net"}, Awaited: 2, Owed: 1, Overdue: 3, OldestAgeSeconds: 520 * 86400}
-	if people := must(f.People(desk.PeopleQuery{})).People; len(people) != 3 || people[0] != want {
+	want := desk.PersonSummary{Person: ledger.Person{Address: "lee@example.net"}, PersonCounts: desk.PersonCounts{
+		Awaited: 2, Owed: 1, Overdue: 3, OldestAgeSeconds: 520 * 86400, Likely: map[string]int{"awaited": 2, "owed": 1}, LikelyOverdue: 3,
+	}}
+	if people := must(f.People(desk.PeopleQuery{})).People; len(people) != 3 || !reflect.DeepEqual(people[0], want) {
 		t.Errorf("people %+v", people)
 	}
-	if lee := must(f.Person("Lee@example.net", false)); lee.Person != want || names(lee.Owed) != "invoice" {
+	if lee := must(f.Person("Lee@example.net", "", false)); !reflect.DeepEqual(lee.Person, want) || names(lee.Owed) != "invoice" {
 		t.Errorf("Lee %+v", lee)
 	}
-	if _, err := f.Person("nobody@example.net", false); !errors.Is(err, desk.ErrNotFound) {
+	if _, err := f.Person("nobody@example.net", "", false); !errors.Is(err, desk.ErrNotFound) {
 		t.Error(err)
 	}
 }
 
 func TestAgesFollowTheClockUnlessTheScanFixedIt(t *testing.T) {
 	live, fixed := newFixture(t), newFixture(t, func(r *ledger.Report, _ *desk.Config) { r.Configuration.AsOfGiven = true })
-	before := must(live.Status()).Revision
-	if live.day = 21; must(live.Status()).Revision != before {
+	before := must(live.Status("")).Revision
+	if live.day = 21; must(live.Status("")).Revision != before {
 		t.Error("the revision changed, and no list did")
 	}
 	live.day, fixed.day = 23, 300
-	if live.status(young) != ledger.Open || live.status(budget) != ledger.Overdue || must(live.Status()).Revision == before {
+	if live.status(young) != ledger.Open || live.status(budget) != ledger.Overdue || must(live.Status("")).Revision == before {
 		t.Error("the clock did not move the loops")
 	}
-	if fixed.status(young) != ledger.Recent || must(fixed.Status()).Freshness.Stale {
+	if fixed.status(young) != ledger.Recent || must(fixed.Status("")).Freshness.Stale {
 		t.Error("the clock moved a scan that had an as-of time")
 	}
 }
@@ -168,7 +171,7 @@ func TestStaleRankingsAreRefused(t *testing.T) {
 	f.day = 28
 	_, loopsErr := f.Loops(desk.Query{})
 	_, peopleErr := f.People(desk.PeopleQuery{})
-	_, personErr := f.Person("lee@example.net", false)
+	_, personErr := f.Person("lee@example.net", "", false)
 	for _, err := range []error{loopsErr, peopleErr, personErr} {
 		if !errors.Is(err, desk.ErrStale) || !strings.Contains(fault.Hint(err), "export your mail again") {
 			t.Errorf("error %v", err)
@@ -191,17 +194,17 @@ func TestStaleRankingsAreRefused(t *testing.T) {
 
 func TestNewScanAndEditedStateArePickedUp(t *testing.T) {
 	f := newFixture(t)
-	revisions := []string{must(f.Status()).Revision}
+	revisions := []string{must(f.Status("")).Revision}
 	f.typeState(`{"ignored": ["ancient@example.com"]}`)
 	f.lists("revived deck budget invoice")
 	f.typeState(`{"ignored": ["revived@example.com"]}`) // the same size, within the same tick
 	f.lists("ancient deck budget invoice")
-	revisions = append(revisions, must(f.Status()).Revision)
+	revisions = append(revisions, must(f.Status("")).Revision)
 	if err := report.Write(f.config.ReportDir, looptest.ReportOn(20, revived, budget), report.Options{}); err != nil {
 		t.Fatal(err)
 	}
 	f.lists("budget")
-	if revisions = append(revisions, must(f.Status()).Revision); len(slices.Compact(revisions)) != 3 {
+	if revisions = append(revisions, must(f.Status("")).Revision); len(slices.Compact(revisions)) != 3 {
 		t.Errorf("revisions %v", revisions)
 	}
 }

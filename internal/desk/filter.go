@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,8 +11,23 @@ import (
 	"openloops/internal/ledger"
 )
 
-// Filter picks loops. Its zero value picks the overdue, open and snoozed ones of both directions.
+// AllKinds asks for requests and promises. No kind asks for requests, which is all that 1.0.0 gave.
+const AllKinds ledger.Kind = "all"
+
+// Kinds are what can be asked for.
+var Kinds = []ledger.Kind{ledger.Request, ledger.Promise, AllKinds}
+
+func includes(asked, kind ledger.Kind) bool {
+	return asked == AllKinds || cmp.Or(asked, ledger.Request) == kind
+}
+
+func checkKind(asked ledger.Kind) error {
+	return among("kind", Kinds, []ledger.Kind{cmp.Or(asked, ledger.Request)})
+}
+
+// Filter picks loops. Its zero value picks the listed requests of both directions.
 type Filter struct {
+	Kind      ledger.Kind
 	Direction ledger.Direction
 	// Statuses, if any, are the only ones picked. They may be recent or dismissed ones.
 	Statuses []ledger.Status
@@ -19,21 +35,29 @@ type Filter struct {
 	Dismissed bool
 	// Person is a part of a party's name or address, or a whole address.
 	Person string
-	// Search holds words that must each be in the subject, the snippet, a party or the ID.
+	// Search holds words that must each be in the subject, the snippet, a request, a party or the ID.
 	Search string
 	// OlderThan and NewerThan, unless zero, bound the time since the latest
 	// request or nudge: an old loop that was nudged yesterday is alive.
 	OlderThan, NewerThan time.Duration
 }
 
+// pick leaves out what the scan did.
 func (v *view) pick(f Filter) ([]*ledger.Loop, error) {
+	loops, err := v.matching(f)
+	return slices.DeleteFunc(loops, v.leftOut), err
+}
+
+func (v *view) leftOut(loop *ledger.Loop) bool { return ledger.LeftOut(&v.Report, loop) }
+
+func (v *view) matching(f Filter) ([]*ledger.Loop, error) {
 	if err := f.validate(); err != nil {
 		return nil, err
 	}
 	isPerson, words := personTest(f.Person), strings.Fields(strings.ToLower(f.Search))
 	return v.where(func(loop *ledger.Loop) bool {
 		silence := v.now.Sub(loop.LastAskedAt)
-		return (f.Direction == "" || f.Direction.Includes(loop.Direction)) && f.wants(loop.Status) &&
+		return includes(f.Kind, loop.Kind) && (f.Direction == "" || f.Direction.Includes(loop.Direction)) && f.wants(loop.Status) &&
 			(f.OlderThan == 0 || silence > f.OlderThan) && (f.NewerThan == 0 || silence <= f.NewerThan) &&
 			(f.Person == "" || slices.ContainsFunc(loop.Parties, isPerson)) && mentions(loop, words)
 	}), nil
@@ -46,7 +70,7 @@ func (f Filter) validate() error {
 	if f.OlderThan < 0 || f.NewerThan < 0 {
 		return fault.New("%w age: it cannot be negative", ErrInvalid)
 	}
-	return among("status", ledger.Statuses, f.Statuses)
+	return cmp.Or(checkKind(f.Kind), among("status", ledger.Statuses, f.Statuses))
 }
 
 // among fails unless every value is one of the choices.
@@ -82,7 +106,7 @@ func mentions(loop *ledger.Loop, words []string) bool {
 	if len(words) == 0 {
 		return true
 	}
-	parts := []string{loop.LoopID, loop.Subject, loop.Request, loop.Snippet}
+	parts := append([]string{loop.LoopID, loop.Subject, loop.Snippet}, loop.Requests...)
 	for _, party := range loop.Parties {
 		parts = append(parts, party.Name, party.Address)
 	}

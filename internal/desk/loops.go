@@ -57,9 +57,10 @@ const Unfolded ledger.Fold = "none"
 // Query asks for a page of loops.
 type Query struct {
 	Filter
-	// Folds, if any, are the only ones shown.
-	Folds []ledger.Fold
-	Order Order
+	// Folds, if any, are the only ones shown. Naming the maybes shows those that the scan left out.
+	Folds      []ledger.Fold
+	OnlyLikely bool
+	Order      Order
 	Page
 	AllowStale bool
 }
@@ -69,8 +70,10 @@ type LoopList struct {
 	Loops []ledger.Loop `json:"loops"`
 	Paging
 	// Folds counts the loops of each fold that the filter picks, on every page.
-	Folds     map[ledger.Fold]int `json:"folds"`
-	Freshness Freshness           `json:"freshness"`
+	Folds map[ledger.Fold]int `json:"folds"`
+	// LeftOut counts the maybes that the filter picks, and that OnlyLikely or the scan left out.
+	LeftOut   int       `json:"left_out"`
+	Freshness Freshness `json:"freshness"`
 }
 
 // Loops lists loops. It fails with ErrStale unless that is allowed.
@@ -79,10 +82,18 @@ func (d *Desk) Loops(q Query) (*LoopList, error) {
 	if err != nil {
 		return nil, err
 	}
-	loops, err := v.pick(q.Filter)
+	if slices.Contains(q.Statuses, ledger.LooksKept) || slices.Contains(q.Folds, ledger.FoldLooksKept) {
+		q.Kind = cmp.Or(q.Kind, AllKinds) // which is to ask for promises
+	}
+	loops, err := v.matching(q.Filter)
 	if err = cmp.Or(err, among("fold", append(ledger.Folds, Unfolded), q.Folds)); err != nil {
 		return nil, err
 	}
+	matched := len(loops)
+	loops = slices.DeleteFunc(loops, func(loop *ledger.Loop) bool {
+		return q.OnlyLikely && loop.Certainty == ledger.Maybe || v.leftOut(loop) && !slices.Contains(q.Folds, ledger.FoldMaybe)
+	})
+	leftOut := matched - len(loops)
 	if err := q.Order.sort(loops, v.now); err != nil {
 		return nil, err
 	}
@@ -97,7 +108,7 @@ func (d *Desk) Loops(q Query) (*LoopList, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &LoopList{copies(loops), paging, folds, v.freshness()}, nil
+	return &LoopList{copies(loops), paging, folds, leftOut, v.freshness()}, nil
 }
 
 func (o Order) sort(loops []*ledger.Loop, now time.Time) error {
@@ -136,7 +147,7 @@ type LoopDetail struct {
 }
 
 // Loop finds a loop of any status by its ID, a unique prefix of that, or the
-// Message-ID of one of the asker's messages. A stale export is not refused.
+// Message-ID of one of its own messages. A stale export is not refused.
 func (d *Desk) Loop(id string) (*LoopDetail, error) {
 	v, err := d.look()
 	if err != nil {

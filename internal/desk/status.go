@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"io"
@@ -46,23 +47,41 @@ func (f Freshness) refusal() error {
 	return fault.New("%w: %s", ErrStale, f.Why).Try("%s, or --allow-stale to look anyway", f.Refresh)
 }
 
-// Counts are the loops of one direction by status.
+// Counts are the loops of one side by status.
 type Counts struct {
 	Overdue   int `json:"overdue"`
 	Open      int `json:"open"`
 	Snoozed   int `json:"snoozed"`
+	LooksKept int `json:"looks_kept,omitempty"`
 	Recent    int `json:"recent"`
 	Dismissed int `json:"dismissed"`
+	// LeftOut are the maybes that the scan left out, and Maybe those among Overdue and Open.
+	LeftOut int `json:"left_out"`
+	Maybe   int `json:"maybe"`
 }
 
-func (c *Counts) add(status ledger.Status) {
-	*[]*int{&c.Overdue, &c.Open, &c.Snoozed, &c.Recent, &c.Dismissed}[ledger.Tier(status)]++
+func (c *Counts) add(v *view, loop *ledger.Loop) {
+	if v.leftOut(loop) {
+		c.LeftOut++
+		return
+	}
+	*[]*int{&c.Overdue, &c.Open, &c.Snoozed, &c.LooksKept, &c.Recent, &c.Dismissed}[ledger.Tier(loop.Status)]++
+	if loop.Fold == ledger.FoldMaybe {
+		c.Maybe++
+	}
+}
+
+// BothWays are the counts of one kind.
+type BothWays struct {
+	Awaited Counts `json:"awaited"`
+	Owed    Counts `json:"owed"`
 }
 
 // Status is the desk at a glance. It is given for a stale export too.
 type Status struct {
-	Awaited Counts `json:"awaited"`
-	Owed    Counts `json:"owed"`
+	// BothWays counts the requests. Promises is nil unless they were asked for.
+	BothWays
+	Promises *BothWays `json:"promises,omitempty"`
 	// Lead is the side of the loop that ranks first, or "" if none is listed.
 	Lead       string   `json:"lead"`
 	Identities []string `json:"identities"`
@@ -80,15 +99,22 @@ type Status struct {
 	Revision string `json:"revision"`
 }
 
-// Of returns a side's counts.
+// Of returns a side's counts, which are zero for a kind that was not asked for.
 func (s *Status) Of(side ledger.Side) *Counts {
-	return []*Counts{&s.Awaited, &s.Owed}[slices.Index(ledger.Sides, side)]
+	kind := &s.BothWays
+	if side.Kind == ledger.Promise {
+		kind = cmp.Or(s.Promises, new(BothWays))
+	}
+	if side.Direction == ledger.Owed {
+		return &kind.Owed
+	}
+	return &kind.Awaited
 }
 
-// Status counts the loops, and says how fresh they are.
-func (d *Desk) Status() (*Status, error) {
+// Status counts the requests, and the promises if kind asks for them, and says how fresh they are.
+func (d *Desk) Status(kind ledger.Kind) (*Status, error) {
 	v, err := d.look()
-	if err != nil {
+	if err = cmp.Or(err, checkKind(kind)); err != nil {
 		return nil, err
 	}
 	s := &Status{
@@ -97,13 +123,17 @@ func (d *Desk) Status() (*Status, error) {
 		Mutes: v.state.Mutes(), StateMissing: v.scanHadState && !v.state.Exists(),
 		Notes: append([]string{}, v.notes...), Freshness: v.freshness(),
 	}
-	if ranked := rank.Listed(&v.Report, v.now); len(ranked) > 0 {
-		s.Lead = ledger.SideOf(ranked[0]).String()
+	if includes(kind, ledger.Promise) {
+		s.Promises = new(BothWays)
+	}
+	ranked := rank.Ordered(ledger.Shown(&v.Report), v.now)
+	if at := slices.IndexFunc(ranked, func(loop *ledger.Loop) bool { return includes(kind, loop.Kind) }); at >= 0 {
+		s.Lead = ledger.SideOf(ranked[at]).String()
 	}
 	hash := fnv.New64a()
 	for loop := range ledger.All(&v.Report) {
-		s.Of(ledger.SideOf(loop)).add(loop.Status)
-		_, _ = io.WriteString(hash, loop.LoopID+string(loop.Status))
+		s.Of(ledger.SideOf(loop)).add(v, loop)
+		_, _ = io.WriteString(hash, loop.LoopID+string(loop.Status)+string(loop.Certainty))
 	}
 	s.Revision = fmt.Sprintf("%d-%x-%t", v.revision, hash.Sum64(), v.Freshness.Stale)
 	return s, nil

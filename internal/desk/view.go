@@ -27,13 +27,21 @@ type view struct {
 
 func newView(bundle *ledger.Report, s *state.State, now time.Time, revision int) *view {
 	v := &view{Report: *bundle, state: s, now: now, revision: revision, byID: map[string]*ledger.Loop{}}
-	v.scanHadState = len(bundle.DismissedLoops)+bundle.Summary.SnoozedCount+bundle.Summary.OwedSnoozedCount > 0
+	for loop := range ledger.All(bundle) {
+		v.scanHadState = v.scanHadState || isDecided(loop)
+	}
 	v.notes = s.Apply(&v.Report, now)
 	rank.Fold(&v.Report, now)
 	for loop := range ledger.All(&v.Report) {
 		v.byID[loop.LoopID] = loop
 	}
 	return v
+}
+
+// isDecided reports whether a loop stands where only the owner can have put it.
+func isDecided(loop *ledger.Loop) bool {
+	return ledger.Dismissed(loop.Status) || loop.Status == ledger.Snoozed ||
+		len(loop.Doubts) > 0 && loop.Certainty == ledger.Likely || loop.KeptBy != nil && loop.Status != ledger.LooksKept
 }
 
 func (v *view) where(keep func(*ledger.Loop) bool) []*ledger.Loop {
@@ -63,7 +71,7 @@ func (v *view) find(typed string) (*ledger.Loop, error) {
 	if len(found) == 0 {
 		found = v.where(func(loop *ledger.Loop) bool {
 			return slices.Contains(state.LoopIDs(loop), prefix) || slices.ContainsFunc(loop.Messages, func(ref ledger.MessageRef) bool {
-				return slices.Contains(state.MessageIDs(ref), id)
+				return slices.Contains(state.NamingIDs(loop, ref), id)
 			})
 		})
 	}
@@ -74,19 +82,17 @@ func (v *view) find(typed string) (*ledger.Loop, error) {
 	case 1:
 		return found[0], nil
 	}
-	return nil, fault.New("%q is %w: it matches %d loops", typed, ErrAmbiguous, len(found)).Try("one of %s", someIDs(found))
+	ids := each.Of(found, func(loop *ledger.Loop) string { return loop.LoopID })
+	return nil, fault.New("%q is %w: it matches %d loops", typed, ErrAmbiguous, len(found)).Try("one of %s", some(ids))
 }
 
-func someIDs(loops []*ledger.Loop) string {
+// some lists the first few choices.
+func some(choices []string) string {
 	const shown = 5
-	var ids []string
-	for _, loop := range loops[:min(len(loops), shown)] {
-		ids = append(ids, loop.LoopID)
+	if more := len(choices) - shown; more > 0 {
+		choices = append(choices[:shown:shown], fmt.Sprintf("and %d more", more))
 	}
-	if more := len(loops) - shown; more > 0 {
-		ids = append(ids, fmt.Sprintf("and %d more", more))
-	}
-	return strings.Join(ids, ", ")
+	return strings.Join(choices, ", ")
 }
 
 // findAll returns each loop once, or an error if any ID is wrong.

@@ -25,6 +25,9 @@ const (
 	// the export covers. Neither is known to be answered.
 	AgedOut     Change = "aged_out"
 	NotInExport Change = "not_in_export"
+	// LeftOut has become a maybe under --only-likely, and LooksKept waits for the owner's word.
+	LeftOut   Change = "left_out"
+	LooksKept Change = "looks_kept"
 )
 
 // Counts are the changes that a verdict reports.
@@ -40,6 +43,7 @@ type LoopChange struct {
 	LoopID string `json:"loop_id"`
 	// PreviousLoopID is set when the loop's anchor has moved.
 	PreviousLoopID string           `json:"previous_loop_id,omitempty"`
+	Kind           ledger.Kind      `json:"kind"`
 	Direction      ledger.Direction `json:"direction"`
 	Subject        string           `json:"subject"`
 	Change         Change           `json:"change"`
@@ -50,19 +54,26 @@ type LoopChange struct {
 
 // compare gives one change for each loop that is listed now, and then for each
 // that has left the list.
-func compare(before, after *ledger.Report) []LoopChange {
+func (s Store) compare(before, after *ledger.Report) []LoopChange {
 	changes := []LoopChange{}
 	earlier, later := newFinder(before), newFinder(after)
-	for loop := range after.Listed() {
+	for loop := range s.judged(after) {
 		old := earlier.find(loop)
+		if old != nil && ledger.LeftOut(before, old) {
+			old = nil
+		}
 		changes = append(changes, loopChange(old, loop, stayed(old, loop)))
 	}
-	for old := range before.Listed() {
+	for old := range s.judged(before) {
 		switch loop := later.find(old); {
 		case loop == nil:
 			changes = append(changes, loopChange(old, nil, left(old, after)))
 		case ledger.Dismissed(loop.Status):
 			changes = append(changes, loopChange(old, loop, Dismissed))
+		case ledger.LeftOut(after, loop):
+			changes = append(changes, loopChange(old, loop, LeftOut))
+		case loop.Status == ledger.LooksKept:
+			changes = append(changes, loopChange(old, loop, LooksKept))
 		}
 	}
 	return changes
@@ -76,7 +87,7 @@ func stayed(old, loop *ledger.Loop) Change {
 		return Unchanged
 	case loop.Status == ledger.Overdue:
 		return NewlyOverdue
-	case ledger.Dismissed(old.Status):
+	case ledger.Dismissed(old.Status), old.Status == ledger.LooksKept:
 		return Reopened
 	case loop.Status == ledger.Snoozed:
 		return Snoozed
@@ -98,7 +109,7 @@ func left(old *ledger.Loop, after *ledger.Report) Change {
 
 func loopChange(old, loop *ledger.Loop, change Change) LoopChange {
 	latest := cmp.Or(loop, old)
-	c := LoopChange{LoopID: latest.LoopID, Direction: latest.Direction, Subject: latest.Subject, Change: change}
+	c := LoopChange{LoopID: latest.LoopID, Kind: ledger.SideOf(latest).Kind, Direction: latest.Direction, Subject: latest.Subject, Change: change}
 	if loop != nil {
 		c.Status = loop.Status
 	}

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -56,6 +57,16 @@ type Store struct {
 	Keep int
 	// Bundle says how each run's bundle is written.
 	Bundle report.Options
+	// Promises makes them count in the verdict and the comparison.
+	Promises bool
+}
+
+// judged yields the loops that count.
+func (s Store) judged(r *ledger.Report) iter.Seq[*ledger.Loop] {
+	if s.Promises {
+		return ledger.Pending(r)
+	}
+	return r.Listed()
 }
 
 // folder is a run as its folder's name describes it. Runs are ordered by number,
@@ -83,15 +94,15 @@ func (s Store) Record(ctx context.Context, r *ledger.Report, now time.Time) (*Ru
 	if err != nil {
 		return nil, s.unwritable(err)
 	}
-	settings, number := settingsOf(r.Configuration), 1
+	settings, number := s.settingsOf(r.Configuration), 1
 	if len(earlier) > 0 {
 		number = earlier[0].number + 1
 	}
 	run := &Run{
-		SchemaVersion: 1, RanAt: now, Finding: judge(r), Loops: []LoopChange{},
+		SchemaVersion: 1, RanAt: now, Finding: s.judge(r), Loops: []LoopChange{},
 		Name: fmt.Sprintf("%06d-%s-%s", number, now.UTC().Format("20060102T150405Z"), settings),
 	}
-	s.compare(run, r, slices.DeleteFunc(slices.Clone(earlier), func(f folder) bool { return f.settings != settings }))
+	s.anchor(run, r, slices.DeleteFunc(slices.Clone(earlier), func(f folder) bool { return f.settings != settings }))
 	if err := s.write(run, r); err != nil {
 		return nil, s.unwritable(err)
 	}
@@ -118,23 +129,34 @@ func (s Store) folders() ([]folder, error) {
 	return folders, err
 }
 
-// settingsOf is a digest of what two runs must share to be compared.
-func settingsOf(c ledger.Configuration) string {
-	c.AsOfGiven, c.IdentitiesInferred = false, false
-	c.Identities = slices.Sorted(slices.Values(c.Identities))
-	sum := sha256.Sum256(fmt.Appendf(nil, "%+v", c))
+// settingsOf is a digest of what two runs must share to be compared. The text is
+// the one that 1.0.0 hashed, and a later setting adds to it only when it is in use.
+func (s Store) settingsOf(c ledger.Configuration) string {
+	text := fmt.Appendf(nil, "{Identities:%v IdentitiesInferred:false MinAgeSeconds:%d OverdueAfterSeconds:%d RequestThreshold:%d "+
+		"IncludeAllOutbound:%t AsOfGiven:false Direction:%s OwedMinAgeSeconds:%d OwedOverdueAfterSeconds:%d MaxAgeSeconds:%d "+
+		"AnyReplySettles:%t IgnoreStatedDeadlines:%t StaleAfterSeconds:%d}",
+		slices.Sorted(slices.Values(c.Identities)), c.MinAgeSeconds, c.OverdueAfterSeconds, c.RequestThreshold,
+		c.IncludeAllOutbound, c.Direction, c.OwedMinAgeSeconds, c.OwedOverdueAfterSeconds, c.MaxAgeSeconds,
+		c.AnyReplySettles, c.IgnoreStatedDeadlines, c.StaleAfterSeconds)
+	if c.OnlyLikely {
+		text = append(text, " only likely"...)
+	}
+	if s.Promises {
+		text = fmt.Appendf(text, " promises %d %t", c.PromiseOverdueAfterSeconds, c.AutoFulfil)
+	}
+	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:4])
 }
 
-// compare uses the newest of the candidates that is still whole.
-func (s Store) compare(run *Run, r *ledger.Report, candidates []folder) {
+// anchor compares with the newest of the candidates that is still whole.
+func (s Store) anchor(run *Run, r *ledger.Report, candidates []folder) {
 	for _, f := range candidates {
 		before, err := report.Load(filepath.Join(s.Dir, f.name))
 		if err != nil {
 			run.Notes = append(run.Notes, fmt.Sprintf("not compared with an earlier run: %v", err))
 			continue
 		}
-		run.Anchor, run.Loops = &f.name, compare(before, r)
+		run.Anchor, run.Loops = &f.name, s.compare(before, r)
 		run.Counts = count(run.Loops)
 		return
 	}

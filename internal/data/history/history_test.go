@@ -10,6 +10,7 @@ import (
 
 	"openloops/internal/data/state"
 	"openloops/internal/ledger"
+	"openloops/internal/pipeline/rank"
 	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
@@ -71,7 +72,7 @@ func TestCompare(t *testing.T) {
 		"a shorter export":   {scan(t, 10, "", deck), partial, []Change{NotInExport}},
 	} {
 		var got []Change
-		for _, change := range compare(c.before, c.after) {
+		for _, change := range (Store{}).compare(c.before, c.after) {
 			got = append(got, change.Change)
 		}
 		if !slices.Equal(got, c.want) {
@@ -81,6 +82,7 @@ func TestCompare(t *testing.T) {
 }
 
 func TestUnknownBeatsOverdue(t *testing.T) {
+	judge := Store{}.judge
 	if judge(scan(t, 5, "", deck)).Verdict != Clear || judge(scan(t, 20, "", deck)).Verdict != Overdue {
 		t.Error("an open loop is clear, and an overdue one is not")
 	}
@@ -152,6 +154,55 @@ func TestRunsInOneSecondFormAChain(t *testing.T) {
 	for i, run := range runs[1:] {
 		if run.Anchor == nil || *run.Anchor != runs[i].Name {
 			t.Errorf("%s does not follow %s", run.Name, runs[i].Name)
+		}
+	}
+}
+
+func TestAMaybeIsNeverCalledAnswered(t *testing.T) {
+	likelyOnly := func(loop ledger.Loop) *ledger.Report {
+		r := looptest.ReportOn(20, loop)
+		r.Configuration.OnlyLikely = true
+		(*state.State)(nil).Apply(r, r.GeneratedAt)
+		return r
+	}
+	likely, leftOut := likelyOnly(deck), likelyOnly(looptest.Maybe(deck))
+	for want, pair := range map[Change][2]*ledger.Report{
+		Unchanged: {scan(t, 20, "", deck), scan(t, 20, "", looptest.Maybe(deck))}, LeftOut: {likely, leftOut}, New: {leftOut, likely},
+	} {
+		if got := (Store{}).compare(pair[0], pair[1]); len(got) != 1 || got[0].Change != want {
+			t.Errorf("%+v, want %s", got, want)
+		}
+	}
+	if got := (Store{}).judge(leftOut); got.Verdict != Clear || got.Why != "No likely loop is overdue." {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestALikelyLoopIsTheNextAction(t *testing.T) {
+	old := looptest.Awaited("old", -200)
+	got := Store{}.judge(folded(scan(t, 20, "", looptest.Maybe(deck), old)))
+	if got.First.LoopID != old.LoopID || got.Why != "2 loops are overdue (2 awaited, 0 owed). Likely: 1; maybe: 1." {
+		t.Errorf("%s, and first %s", got.Why, got.First.Subject)
+	}
+}
+
+func folded(r *ledger.Report) *ledger.Report {
+	rank.Fold(r, r.GeneratedAt)
+	return r
+}
+
+func TestPromisesCountOnlyWhenAskedFor(t *testing.T) {
+	promise := looptest.Promise(deck)
+	for asked, want := range map[bool]Verdict{false: Clear, true: Overdue} {
+		s := Store{Dir: t.TempDir(), Keep: 5, Promises: asked}
+		first, later := record(t, s, scan(t, 20, "", promise)), scan(t, 20, "", looptest.Kept(promise))
+		if !asked {
+			later.Configuration.AutoFulfil = true // which must not cost the comparison
+		}
+		second := record(t, s, later)
+		if first.Verdict != want || second.Verdict != Clear || second.Counts == nil || *second.Counts != (Counts{}) ||
+			asked != (len(second.Loops) == 1 && second.Loops[0].Change == LooksKept) {
+			t.Errorf("asked %t: %+v, then %+v", asked, first, second)
 		}
 	}
 }

@@ -2,10 +2,12 @@ package history
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"openloops/internal/base/each"
 	"openloops/internal/ledger"
+	"openloops/internal/pipeline/rank"
 )
 
 // Verdict is what a scheduled job makes of a scan.
@@ -24,29 +26,58 @@ type Finding struct {
 	Why     string  `json:"why"`
 	// Remedy is the step that would end an Unknown.
 	Remedy string `json:"-"`
+	// First is the overdue loop that ranks first, when the verdict is Overdue.
+	First *ledger.Loop `json:"-"`
 }
 
 // judge gives the verdict on a scan.
-func judge(r *ledger.Report) Finding {
+func (s Store) judge(r *ledger.Report) Finding {
 	if doubts := doubtsAbout(r); len(doubts) > 0 {
 		reasons := each.Of(doubts, func(d doubt) string { return d.reason })
-		return Finding{Unknown, "The list cannot be trusted: " + strings.Join(reasons, "; ") + ".", doubts[0].remedy}
+		return Finding{Verdict: Unknown, Why: "The list cannot be trusted: " + strings.Join(reasons, "; ") + ".", Remedy: doubts[0].remedy}
 	}
-	overdue := map[ledger.Direction]int{}
-	for loop := range r.Listed() {
-		if loop.Status == ledger.Overdue && r.Configuration.Direction.Includes(loop.Direction) {
-			overdue[loop.Direction]++
+	direction := r.Configuration.Direction
+	overdue := slices.DeleteFunc(rank.Ordered(s.judged(r), r.GeneratedAt), func(loop *ledger.Loop) bool {
+		return loop.Status != ledger.Overdue || !direction.Includes(loop.Direction)
+	})
+	if len(overdue) > 0 {
+		return Finding{Verdict: Overdue, Why: whyOverdue(overdue), First: overdue[0]}
+	}
+	what := "loop"
+	if direction != ledger.Both {
+		what = string(direction) + " " + what
+	}
+	if r.Configuration.OnlyLikely {
+		what = "likely " + what
+	}
+	return Finding{Verdict: Clear, Why: fmt.Sprintf("No %s is overdue.", what)}
+}
+
+var sideNames = map[string]string{
+	"awaited": "awaited", "owed": "owed", "promise-awaited": "promised to you", "promise-owed": "promised by you",
+}
+
+func whyOverdue(loops []*ledger.Loop) string {
+	bySide, maybes := map[ledger.Side]int{}, 0
+	for _, loop := range loops {
+		bySide[ledger.SideOf(loop)]++
+		if loop.Certainty == ledger.Maybe {
+			maybes++
 		}
 	}
-	switch awaited, owed := overdue[ledger.Awaited], overdue[ledger.Owed]; awaited + owed {
-	case 0:
-		if direction := r.Configuration.Direction; direction != ledger.Both {
-			return Finding{Verdict: Clear, Why: fmt.Sprintf("No %s loop is overdue.", direction)}
+	var counts []string
+	for _, side := range ledger.Sides {
+		if side.Kind == ledger.Request || bySide[side] > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", bySide[side], sideNames[side.String()]))
 		}
-		return Finding{Verdict: Clear, Why: "No loop is overdue."}
-	case 1:
-		return Finding{Verdict: Overdue, Why: fmt.Sprintf("1 loop is overdue (%d awaited, %d owed).", awaited, owed)}
-	default:
-		return Finding{Verdict: Overdue, Why: fmt.Sprintf("%d loops are overdue (%d awaited, %d owed).", awaited+owed, awaited, owed)}
 	}
+	are := "loops are"
+	if len(loops) == 1 {
+		are = "loop is"
+	}
+	why := fmt.Sprintf("%d %s overdue (%s).", len(loops), are, strings.Join(counts, ", "))
+	if maybes > 0 {
+		why += fmt.Sprintf(" Likely: %d; maybe: %d.", len(loops)-maybes, maybes)
+	}
+	return why
 }

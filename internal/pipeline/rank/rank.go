@@ -4,6 +4,7 @@ package rank
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"time"
 
@@ -28,6 +29,9 @@ func Fold(r *ledger.Report, now time.Time) {
 	}
 	for loop := range ledger.All(r) {
 		loop.Fold = foldOf(loop, now.Add(-OldAfter))
+		if ledger.LeftOut(r, loop) { // so that one fold finds them all
+			loop.Fold = ledger.FoldMaybe
+		}
 	}
 }
 
@@ -35,8 +39,12 @@ func foldOf(l *ledger.Loop, oldBefore time.Time) ledger.Fold {
 	switch {
 	case l.Status == ledger.Snoozed:
 		return ledger.FoldSnoozed
+	case l.Status == ledger.LooksKept:
+		return ledger.FoldLooksKept
 	case l.Status != ledger.Overdue && l.Status != ledger.Open:
 		return ""
+	case l.Certainty == ledger.Maybe: // whatever its age or sender, so that the other folds can be trusted
+		return ledger.FoldMaybe
 	case l.LastAskedAt.Before(oldBefore) && (l.Deadline == nil || l.DueAt.Before(oldBefore)):
 		return ledger.FoldOld
 	case slices.Contains(l.Flags, ledger.FlagFirstContact) && !slices.Contains(l.Flags, ledger.FlagBounced):
@@ -90,17 +98,11 @@ func pressure(l *ledger.Loop, now time.Time) int {
 	return idle
 }
 
-// Listed returns the listed loops of a report in order.
-func Listed(r *ledger.Report, now time.Time) []*ledger.Loop {
-	loops := slices.Collect(r.Listed())
-	Sort(loops, now)
-	return loops
-}
-
-// FirstOverdue is the leading overdue loop of a report, which must have one.
-func FirstOverdue(r *ledger.Report) *ledger.Loop {
-	loops := Listed(r, r.GeneratedAt)
-	return loops[slices.IndexFunc(loops, func(l *ledger.Loop) bool { return l.Status == ledger.Overdue })]
+// Ordered returns loops in order.
+func Ordered(loops iter.Seq[*ledger.Loop], now time.Time) []*ledger.Loop {
+	ordered := slices.Collect(loops)
+	Sort(ordered, now)
+	return ordered
 }
 
 // Section is the loops of one fold or, when Fold is "", those of one side that

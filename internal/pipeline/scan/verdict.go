@@ -9,11 +9,12 @@ import (
 )
 
 // Gate is what a scheduled scan was asked to fail on.
-type Gate struct{ Overdue, Owed bool }
+type Gate struct{ Overdue, Owed, Promise bool }
 
 // Fails reports whether r holds such a loop.
 func (g Gate) Fails(r *ledger.Report) bool {
-	return g.Overdue && r.Summary.OverdueCount > 0 || g.Owed && r.Summary.OwedOverdueCount > 0
+	s := r.Summary
+	return g.Overdue && s.OverdueCount > 0 || g.Owed && s.OwedOverdueCount > 0 || g.Promise && s.Promises.Overdue > 0
 }
 
 // Warnings are what the owner should be told of a scan: the first problems with

@@ -15,7 +15,6 @@ import (
 	"openloops/internal/base/fault"
 	"openloops/internal/data/history"
 	"openloops/internal/ledger"
-	"openloops/internal/pipeline/rank"
 )
 
 // The exit codes of check, which has its own.
@@ -43,7 +42,10 @@ COMPARE, NEXT_ACTION (unless clear) and RUN_REF, one to a line.
 
 Exit 0: clear. 1: a loop is overdue. 2: unknown, because the export is stale,
 some mail could not be read or there is no sent mail. 3: the check failed, and
-standard error holds one JSON error.`,
+standard error holds one JSON error.
+
+Promises are counted on standard error. They change the verdict and the
+comparison only with --fail-on-promise.`,
 		Example: `  openloops check ~/Maildir --max-age 90d
   openloops check takeout.zip --direction owed --history ~/mail/history`,
 		Args: needInputs,
@@ -57,6 +59,7 @@ standard error holds one JSON error.`,
 	for _, name := range []string{"strict", "fail-on-overdue", "fail-on-owed"} {
 		_ = flags.MarkHidden(name)
 	}
+	flags.Lookup("fail-on-promise").Usage = "judge and compare promises too: exit 1 if one is overdue"
 	return cmd
 }
 
@@ -75,16 +78,16 @@ func (a *app) check(ctx context.Context, inputs []string, f *checkFlags) error {
 	if err != nil {
 		return err
 	}
-	f.store.Bundle = f.bundleOptions()
+	f.store.Bundle, f.store.Promises = f.bundleOptions(), f.gate.Promise
 	run, err := f.store.Record(ctx, r, a.now())
 	if err != nil {
 		return err
 	}
 	_, _ = notes.WriteTo(a.stderr)
-	for _, note := range run.Notes {
+	for _, note := range append(run.Notes, furtherCounts(r)...) {
 		a.notef("note: %s", note)
 	}
-	a.printVerdict(run.Finding, f.nextAction(r, run), comparison(run.Counts), run.RanAt, filepath.Join(f.store.Dir, run.Name))
+	a.printVerdict(run.Finding, f.nextAction(run), comparison(run.Counts), run.RanAt, filepath.Join(f.store.Dir, run.Name))
 	switch run.Verdict {
 	case history.Overdue:
 		return &exitError{code: checkOverdue}
@@ -111,12 +114,15 @@ func comparison(c *history.Counts) string {
 	return fmt.Sprintf("%d new, %d newly overdue, %d answered, %d dismissed", c.New, c.NewlyOverdue, c.Answered, c.Dismissed)
 }
 
-func (f *checkFlags) nextAction(r *ledger.Report, run *history.Run) string {
+func (f *checkFlags) nextAction(run *history.Run) string {
 	if run.Verdict != history.Overdue {
 		return run.Remedy
 	}
-	loop, place := rank.FirstOverdue(r), deskFlags{report: f.output, state: f.state}
+	loop, place := run.First, deskFlags{report: f.output, state: f.state}
 	step := nextStep(loop, fmt.Sprintf(`"%.80s"`, title(loop)))
+	if remarks := ledger.Remarks(loop, english()); len(remarks) > 0 {
+		step += ". " + remarks[0].Text
+	}
 	return fmt.Sprintf("%s (%s)", step, place.command("show", loop.LoopID))
 }
 

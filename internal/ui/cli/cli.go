@@ -44,8 +44,8 @@ func (a *app) root() *cobra.Command {
 		Use:   "openloops",
 		Short: "Find who you are waiting on, and who is waiting on you, in a mail export",
 		Long: `openloops reads a mail export on this machine and lists the requests that are
-still unanswered, in both directions, with the evidence. It never changes the
-export and never uses the network.`,
+still unanswered and the promises not yet kept, in both directions, with the
+evidence. It never changes the export and never uses the network.`,
 		Example: `  openloops sample                  # write a fictional mailbox to try
   openloops doctor takeout.zip      # will this export work?
   openloops scan takeout.zip        # write openloops-report/index.html

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,8 +13,9 @@ import (
 
 const idHelp = `
 
-An ID is a loop's ID, any unique start of it, or the Message-ID of one of the
-asker's messages. If any ID is wrong, nothing is changed.`
+An ID is a loop's ID, any unique start of it, or the Message-ID of a message that
+asks or promises; one that does both names the request. If any ID is wrong,
+nothing is changed.`
 
 func needIDs(cmd *cobra.Command, ids []string) error {
 	if len(ids) == 0 {
@@ -61,18 +63,18 @@ func (a *app) printOutcome(cmd *cobra.Command, outcome *desk.Outcome, f *actionF
 	for _, mute := range outcome.Mutes {
 		a.linef("%sd %s", cmd.Name(), describeMute(mute))
 	}
-	for i := range outcome.Loops {
-		loop := outcome.Loops[i]
+	loops := slices.Concat(outcome.Loops, outcome.Promises)
+	for _, loop := range loops {
 		loop.DismissedAt = nil // it is today
-		a.linef("%s  %s  %s: %s", loop.LoopID, standing(&loop), who(&loop), title(&loop))
+		a.linef("%s  %s  %s: %s", loop.LoopID, qualified(&loop), who(&loop), title(&loop))
 	}
 	switch {
 	case !outcome.Changed:
 		a.linef("Nothing to change.")
-	case len(outcome.Loops) == 0:
+	case len(loops) == 0:
 		a.linef("Saved in %s. No loop of the last scan is affected.", statePath(f.state))
 	default:
-		a.linef("Saved in %s: %s.", statePath(f.state), countLoops(len(outcome.Loops)))
+		a.linef("Saved in %s: %s.", statePath(f.state), countLoops(len(loops)))
 	}
 	for _, note := range outcome.Notes {
 		a.notef("note: %s", note)
@@ -97,7 +99,7 @@ func (a *app) doneCommand() *cobra.Command {
 		Short: "Mark loops as dealt with",
 		Long: `Done is for a request that was settled outside mail: by phone, in chat, in person.
 It covers the messages so far, so a later request or nudge in the thread opens a
-new loop.` + idHelp,
+new loop. For a promise, it says that the promise was kept.` + idHelp,
 		Example: `  openloops done 3d0e83 91ac07`,
 		Args:    needIDs,
 	}, desk.Filter{}, (*desk.Desk).Done)
@@ -111,7 +113,7 @@ func (a *app) ignoreCommand() *cobra.Command {
 		Short: "Hide loops for good, one by one or by age",
 		Long: `Ignore hides a loop, whatever nudges follow. With --older-than it clears a backlog:
 every overdue or open loop with no request or nudge for that long. Snoozed loops
-are left alone.` + idHelp,
+are left alone, and so are promises unless --kind names them.` + idHelp,
 		Example: `  openloops ignore 3d0e83
   openloops ignore --older-than 1y --dry-run
   openloops ignore --older-than 90d --direction owed`,
@@ -119,13 +121,13 @@ are left alone.` + idHelp,
 			switch {
 			case len(ids) == 0 && !cmd.Flags().Changed("older-than"):
 				return fault.New("nothing to ignore").Try("openloops ignore ID, or openloops ignore --older-than 1y --dry-run")
-			case len(ids) > 0 && (cmd.Flags().Changed("older-than") || !unfiltered(filter)):
+			case len(ids) > 0 && (cmd.Flags().Changed("older-than") || filter.Kind != "" || !unfiltered(filter)):
 				return fault.New("give either IDs or --older-than and its filters, not both")
 			}
 			return nil
 		},
 	}
-	registerFilter(cmd, &filter)
+	registerFilter(cmd, &filter, "what --older-than acts on (default request)")
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show what would be ignored, and change nothing")
 	return a.acting(cmd, desk.Filter{}, func(d *desk.Desk, ctx context.Context, ids ...string) (*desk.Outcome, error) {
 		switch {
@@ -162,14 +164,27 @@ of that day in UTC.` + idHelp,
 	})
 }
 
+func (a *app) keepCommand() *cobra.Command {
+	return a.acting(&cobra.Command{
+		Use:   "keep ID...",
+		Short: "Say that loops are real, so that they are never maybes",
+		Long: `Keep takes a loop out of the maybes for good: through new exports and nudges, a
+snooze or done. On a promise that looks kept, it does what reopen does.` + idHelp,
+		Example: `  openloops list --fold maybe
+  openloops keep 3d0e83`,
+		Args: needIDs,
+	}, desk.Filter{}, (*desk.Desk).Keep)
+}
+
 func (a *app) reopenCommand() *cobra.Command {
 	return a.acting(&cobra.Command{
 		Use:   "reopen ID...",
-		Short: "Take back done, ignore or snooze",
+		Short: "Take back done, ignore, snooze or keep, or reopen a promise that looks kept",
 		Long: `Reopen removes every decision about a loop from the state file, those typed by
-hand too. A mute stays until you unmute it.` + idHelp,
+hand too. A mute stays until you unmute it. A promise stays real once you have run
+keep on it, and one that looks kept is open again for good.` + idHelp,
 		Example: `  openloops list --dismissed
   openloops reopen 3d0e83`,
 		Args: needIDs,
-	}, desk.Filter{Statuses: []ledger.Status{ledger.Done, ledger.Ignored, ledger.Snoozed}}, (*desk.Desk).Reopen)
+	}, desk.Filter{Statuses: []ledger.Status{ledger.Done, ledger.Ignored, ledger.Snoozed, ledger.LooksKept}}, (*desk.Desk).Reopen)
 }

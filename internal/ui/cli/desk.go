@@ -16,8 +16,8 @@ import (
 // deskCommands work on the last bundle and the state file.
 func (a *app) deskCommands() []*cobra.Command {
 	return []*cobra.Command{
-		a.listCommand(), a.showCommand(), a.peopleCommand(),
-		a.doneCommand(), a.ignoreCommand(), a.snoozeCommand(), a.reopenCommand(), a.muteCommand(), a.unmuteCommand(),
+		a.listCommand(), a.showCommand(), a.peopleCommand(), a.agendaCommand(),
+		a.doneCommand(), a.ignoreCommand(), a.snoozeCommand(), a.keepCommand(), a.reopenCommand(), a.muteCommand(), a.unmuteCommand(),
 		a.checkCommand(), a.mcpCommand(),
 	}
 }
@@ -72,7 +72,7 @@ func (a *app) onDesk(cmd *cobra.Command, f *deskFlags, run deskRun) *cobra.Comma
 	f.register(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		d := a.openDesk(cmd, f)
-		status, err := d.Status()
+		status, err := d.Status(desk.AllKinds)
 		if err == nil {
 			err = run(cmd, d, args)
 		}
@@ -97,6 +97,7 @@ func (a *app) warnIfStale(freshness desk.Freshness) {
 // completeIDs offers the IDs of the loops that the filter picks.
 func (a *app) completeIDs(f *deskFlags, filter desk.Filter) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		filter.Kind = desk.AllKinds
 		list, err := a.openDesk(cmd, f).Loops(desk.Query{Filter: filter, AllowStale: true})
 		if err != nil {
 			return nil, cobra.ShellCompDirectiveNoFileComp

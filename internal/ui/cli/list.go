@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"reflect"
 
 	"github.com/spf13/cobra"
@@ -27,22 +28,28 @@ func (a *app) listCommand() *cobra.Command {
 		Short: "List the loops of the last scan, as they stand now",
 		Long: `List reads the last scan's report and your state file, so it answers at once and
 shows every decision made since. Ages and statuses follow the clock, unless the
-scan was given --as-of. A stale export is refused with exit 6.`,
+scan was given --as-of. A stale export is refused with exit 6.
+
+The table shows requests and promises. JSON and the worklist hold only requests,
+unless --kind asks for more.`,
 		Example: `  openloops list
   openloops list --direction owed --status overdue
   openloops list --sort newest --limit 10
   openloops list --person lee --json
+  openloops list --fold maybe
+  openloops list --kind promise --json
   openloops list --dismissed
   openloops list --format worklist > follow-ups.csv`,
 		Args: cobra.NoArgs,
 	}
-	registerFilter(cmd, &f.query.Filter)
+	registerFilter(cmd, &f.query.Filter, kindUsage)
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.statuses, "status", nil, "only this `status`: overdue, open, snoozed, recent, done, ignored or muted (repeatable)")
+	flags.StringSliceVar(&f.statuses, "status", nil, "only this `status`: overdue, open, snoozed, looks_kept, recent, done, ignored or muted (repeatable)")
 	flags.BoolVar(&f.query.Dismissed, "dismissed", false, "list the done, ignored and muted loops, and when they were hidden")
 	durationFlag(cmd, &f.query.NewerThan, "newer-than", "", "only loops with a request or nudge within this time")
 	choiceFlag(cmd, &f.query.Order, "sort", "rank: what presses first, as a table is unless you say; due: by status and due date; newest: the latest request or nudge first", desk.Orders...)
-	flags.StringSliceVar(&f.folds, "fold", nil, "only this `fold`: first_contacts, snoozed, old, or none for the loops in plain view (repeatable)")
+	flags.StringSliceVar(&f.folds, "fold", nil, "only this `fold`: first_contacts, looks_kept, snoozed, old, maybe, or none for the loops in plain view (repeatable)")
+	flags.BoolVar(&f.query.OnlyLikely, "only-likely", false, onlyLikelyUsage)
 	registerPage(cmd, &f.query.Page)
 	choiceFlag(cmd, &f.format, "format", "worklist is the CSV that openloops worklist reads", "table", "json", "worklist")
 	flags.BoolVar(&f.json, "json", false, "the same as --format json")
@@ -50,15 +57,21 @@ scan was given --as-of. A stale export is refused with exit 6.`,
 		if f.json && f.format != "json" && cmd.Flags().Changed("format") {
 			return fault.New("--json and --format %s are at odds", f.format).Try("one of them")
 		}
-		if f.format == "table" && !f.json && !cmd.Flags().Changed("sort") && !f.query.Dismissed {
-			f.query.Order = desk.ByRank
+		if f.format == "table" && !f.json {
+			f.query.Kind = cmp.Or(f.query.Kind, desk.AllKinds)
+			if !cmd.Flags().Changed("sort") && !f.query.Dismissed {
+				f.query.Order = desk.ByRank
+			}
 		}
 		return a.list(d, f)
 	})
 }
 
+const kindUsage = "the loops to show (default: all in a table, and else request)"
+
 // registerFilter defines the flags that list and ignore --older-than share.
-func registerFilter(cmd *cobra.Command, f *desk.Filter) {
+func registerFilter(cmd *cobra.Command, f *desk.Filter, kindUsage string) {
+	choiceFlag(cmd, &f.Kind, "kind", kindUsage, desk.Kinds...)
 	registerDirection(cmd, &f.Direction)
 	cmd.Flags().StringVar(&f.Person, "person", "", "only loops with someone whose name or address holds this `text`")
 	cmd.Flags().StringVar(&f.Search, "search", "", "only loops with these `words` in the subject, the request or a name")
@@ -66,11 +79,14 @@ func registerFilter(cmd *cobra.Command, f *desk.Filter) {
 }
 
 // unfiltered reports whether no flag has narrowed the filter.
-func unfiltered(f desk.Filter) bool { return reflect.DeepEqual(f, desk.Filter{Direction: ledger.Both}) }
+func unfiltered(f desk.Filter) bool {
+	f.Kind = cmp.Or(f.Kind, desk.AllKinds)
+	return reflect.DeepEqual(f, desk.Filter{Kind: desk.AllKinds, Direction: ledger.Both})
+}
 
 func registerDirection(cmd *cobra.Command, direction *ledger.Direction) {
 	*direction = ledger.Both
-	choiceFlag(cmd, direction, "direction", "awaited: you asked; owed: you were asked", ledger.Awaited, ledger.Owed, ledger.Both)
+	choiceFlag(cmd, direction, "direction", "awaited: you are waiting; owed: they are waiting on you", ledger.Awaited, ledger.Owed, ledger.Both)
 }
 
 func registerPage(cmd *cobra.Command, page *desk.Page) {
@@ -84,7 +100,7 @@ func (a *app) list(d *desk.Desk, f *listFlags) error {
 	if err != nil {
 		return err
 	}
-	status, err := d.Status()
+	status, err := d.Status(desk.AllKinds)
 	if err != nil {
 		return err
 	}
@@ -94,12 +110,18 @@ func (a *app) list(d *desk.Desk, f *listFlags) error {
 	case f.json || f.format == "json":
 		return a.printResult(list)
 	case f.format == "worklist":
+		if list.LeftOut > 0 {
+			a.notef("note: %s", english().Say("about.left_out", list.LeftOut))
+		}
 		return a.printWorklist(list.Loops, status.Identities)
 	}
 	if err := a.printList(list.Loops, f); err != nil {
 		return err
 	}
-	a.listFooter(list, status, f)
+	a.listFooter(list, f)
+	if unfiltered(f.query.Filter) && f.folds == nil {
+		return a.listPointers(d, list, status, f)
+	}
 	return nil
 }
 
@@ -141,9 +163,11 @@ func (a *app) listNotes(status *desk.Status, f *listFlags) {
 	}
 }
 
-func (a *app) listFooter(list *desk.LoopList, status *desk.Status, f *listFlags) {
+func (a *app) listFooter(list *desk.LoopList, f *listFlags) {
 	whole := unfiltered(f.query.Filter) && f.folds == nil
 	switch shown := len(list.Loops); {
+	case shown == 0 && whole && list.Total == 0 && list.LeftOut > 0:
+		a.linef("No likely loops.")
 	case shown == 0 && whole && list.Total == 0:
 		a.linef("No open loops.")
 	case shown == 0:
@@ -155,22 +179,46 @@ func (a *app) listFooter(list *desk.LoopList, status *desk.Status, f *listFlags)
 	if newest := list.Freshness.NewestMessageAt; newest != nil {
 		a.linef("As of %s; the newest mail is from %s.", day(list.Freshness.AsOf), day(*newest))
 	}
-	if !whole {
-		return
+	if n := list.LeftOut; n > 0 {
+		a.linef("%s left out by --only-likely: %s", english().Say("fold.maybe", n), f.command("list --fold maybe"))
 	}
-	if n := status.Awaited.Recent + status.Owed.Recent; n > 0 {
-		a.linef("%s too recent to list: %s", countLoops(n), f.command("list --status recent"))
+}
+
+// listPointers end the whole list with what it does not show, and what to do next.
+func (a *app) listPointers(d *desk.Desk, list *desk.LoopList, status *desk.Status, f *listFlags) error {
+	var recent, dismissed int
+	for _, side := range ledger.Sides {
+		recent, dismissed = recent+status.Of(side).Recent, dismissed+status.Of(side).Dismissed
 	}
-	if n := status.Awaited.Dismissed + status.Owed.Dismissed; n > 0 {
-		a.linef("%s dismissed: %s", countLoops(n), f.command("list --dismissed"))
+	if recent > 0 {
+		a.linef("%s too recent to list: %s", countLoops(recent), f.command("list --status recent"))
 	}
-	if n := list.Folds[ledger.FoldOld]; n > 0 {
+	if dismissed > 0 {
+		a.linef("%s dismissed: %s", countLoops(dismissed), f.command("list --dismissed"))
+	}
+	// The backlog is not the old fold: it takes in the old maybes, and no promise.
+	backlog, err := d.Loops(desk.Query{
+		Filter: desk.Filter{OlderThan: rank.OldAfter, Statuses: []ledger.Status{ledger.Overdue, ledger.Open}}, Page: desk.Page{Limit: 1},
+		AllowStale: true,
+	})
+	if err != nil {
+		return err
+	}
+	if backlog.Total > 0 && list.Folds[ledger.FoldOld]+list.Folds[ledger.FoldMaybe] > 0 {
 		age := when.Age(rank.OldAfter)
-		a.linef("%s silent for over %s: %s", countLoops(n), age, f.command("ignore --older-than", age, "--dry-run"))
+		a.linef("%s silent for over %s: %s", countLoops(backlog.Total), age, f.command("ignore --older-than", age, "--dry-run"))
 	}
 	if len(list.Loops) > 0 {
-		a.linef("Next: %s", f.command("show|done|ignore|snooze|mute ID"))
+		verbs := "show|done|ignore|snooze|mute"
+		if list.Folds[ledger.FoldMaybe] > 0 {
+			verbs += "|keep"
+		}
+		if list.Folds[ledger.FoldLooksKept] > 0 {
+			verbs += "|reopen"
+		}
+		a.linef("Next: %s", f.command(verbs, "ID"))
 	}
+	return nil
 }
 
 func (a *app) printPaging(paging desk.Paging, shown int) {

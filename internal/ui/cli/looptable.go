@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,12 +21,19 @@ const shortIDLength = 8
 
 func english() *words.Book { return words.For("en") }
 
-// printLoops prints a table for each side that has loops, with no folds.
+// printLoops prints a table for each side that has loops. Only what may not be
+// open at all is folded, and comes last.
 func (a *app) printLoops(loops []ledger.Loop) error {
 	for i := range loops {
-		loops[i].Fold = ""
+		if fold := loops[i].Fold; fold != ledger.FoldMaybe && fold != ledger.FoldLooksKept {
+			loops[i].Fold = ""
+		}
 	}
-	for i, section := range rank.Sections(pointers(loops)) {
+	sections := rank.Sections(pointers(loops))
+	slices.SortStableFunc(sections, func(a, b rank.Section) int {
+		return slices.Index(ledger.Folds, a.Fold) - slices.Index(ledger.Folds, b.Fold)
+	})
+	for i, section := range sections {
 		if err := a.printSection(section, i); err != nil {
 			return err
 		}
@@ -69,7 +77,34 @@ func (a *app) printSection(s rank.Section, n int) error {
 		columns[3].Max = min(room/3, columns[3].Max)
 		columns[4].Max = room - columns[3].Max
 	}
-	return table.Write(a.stdout, columns, rows)
+	var text strings.Builder
+	if err := table.Write(&text, columns, rows); err != nil {
+		return err
+	}
+	for i, line := range slices.Collect(strings.Lines(text.String())) {
+		a.printf("%s", line)
+		if i > 0 { // the first holds the headings
+			a.printUnder(s.Loops[i-1])
+		}
+	}
+	return nil
+}
+
+// printUnder follows a loop's row with what a column would cut off.
+func (a *app) printUnder(loop *ledger.Loop) {
+	for _, request := range ledger.FurtherRequests(loop) {
+		a.linef(`    Also: "%s"`, request)
+	}
+	if remarks := ledger.Remarks(loop, english()); len(remarks) > 0 {
+		a.printRemark("    ", remarks[0])
+	}
+}
+
+func (a *app) printRemark(indent string, remark ledger.Remark) {
+	a.linef("%s%s", indent, remark.Text)
+	if m := remark.Message; m != nil {
+		a.linef(`%s  %s  %s: %s "%s"`, indent, day(m.At), ledger.Sender(&m.Event, english()), m.Subject, m.Excerpt)
+	}
 }
 
 func tally(loops []*ledger.Loop) string {
@@ -94,7 +129,19 @@ func standing(loop *ledger.Loop) string {
 	case loop.SnoozedUntil != nil:
 		return "snoozed until " + day(*loop.SnoozedUntil)
 	}
-	return string(loop.Status)
+	return strings.ReplaceAll(string(loop.Status), "_", " ")
+}
+
+// qualified is a loop's standing where no heading says that it is a promise or a maybe.
+func qualified(loop *ledger.Loop) string {
+	text := standing(loop)
+	if loop.Kind == ledger.Promise {
+		text = "promise, " + text
+	}
+	if loop.Certainty == ledger.Maybe && !ledger.Dismissed(loop.Status) {
+		text += ", maybe"
+	}
+	return text
 }
 
 func who(loop *ledger.Loop) string {
@@ -111,14 +158,17 @@ func title(loop *ledger.Loop) string {
 	return cmp.Or(strings.TrimSpace(loop.Subject), english().Say("loop.no_subject"))
 }
 
-// nextStep says to follow up or to reply, about a subject.
+// nextStep says what to do next, about a subject.
 func nextStep(loop *ledger.Loop, subject string) string {
-	return english().Say("calendar."+string(loop.Direction), who(loop), subject)
+	return english().Say("calendar."+ledger.SideOf(loop).String(), who(loop), subject)
 }
 
 // what puts the flags first, where a narrow terminal does not cut them off.
 func what(loop *ledger.Loop) string {
 	var tags []string
+	if loop.Kind == ledger.Promise && loop.Fold != "" {
+		tags = append(tags, english().Say("loop.promise"))
+	}
 	for _, flag := range loop.Flags {
 		tags = append(tags, strings.ReplaceAll(string(flag), "_", " "))
 	}

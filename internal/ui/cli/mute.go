@@ -58,7 +58,7 @@ func targets(values []string) []desk.Target {
 }
 
 func (a *app) printMutes(d *desk.Desk, asJSON bool) error {
-	status, err := d.Status()
+	status, err := d.Status(ledger.Request)
 	switch {
 	case err != nil:
 		return err

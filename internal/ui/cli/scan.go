@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -73,10 +74,38 @@ func (a *app) printSummary(r *ledger.Report, dir string) {
 	if r.Configuration.Direction.Includes(ledger.Owed) {
 		a.printf("Owed by you: %d overdue, %d open, %d snoozed.\n", s.OwedOverdueCount, s.OwedOpenCount, s.OwedSnoozedCount)
 	}
+	for _, line := range furtherCounts(r) {
+		a.linef("%s", line)
+	}
 	if old := s.TooOldCount + s.OwedTooOldCount; old > 0 {
 		a.printf("Left out by --max-age: %d.\n", old)
 	}
 	a.printf("Report: %s\n", filepath.Join(dir, "index.html"))
+}
+
+// furtherCounts are the lines on maybes and promises, when there are any.
+func furtherCounts(r *ledger.Report) (lines []string) {
+	s, p := r.Summary, r.Summary.Promises
+	if maybes := s.MaybeCount + s.OwedMaybeCount; maybes > 0 {
+		listed := s.OverdueCount + s.OpenCount + s.SnoozedCount + s.OwedOverdueCount + s.OwedOpenCount + s.OwedSnoozedCount
+		lines = append(lines, fmt.Sprintf("Likely requests: %d. Maybe: %d, folded away.", listed-maybes, maybes))
+	}
+	if p != (ledger.PromiseCounts{}) {
+		line := fmt.Sprintf("Promises: %d overdue, %d open, %d snoozed.", p.Overdue, p.Open, p.Snoozed)
+		for _, more := range []struct {
+			label string
+			n     int
+		}{{"Maybe, of these", p.Maybe}, {"Looks kept", p.LooksKept}, {"Closed as kept", p.Kept}, {"Past --max-age", p.TooOld}} {
+			if more.n > 0 {
+				line += fmt.Sprintf(" %s: %d.", more.label, more.n)
+			}
+		}
+		lines = append(lines, line)
+	}
+	if n := len(r.LeftOutLoops); n > 0 {
+		lines = append(lines, fmt.Sprintf("Left out by --only-likely: %d.", n))
+	}
+	return lines
 }
 
 // verdict is the failure that the flags ask for, once the bundle is written.

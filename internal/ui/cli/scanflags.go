@@ -23,7 +23,7 @@ type mailFlags struct {
 	state      string
 	settings   ledger.Configuration
 
-	minAge, overdueAfter, owedMinAge, owedOverdueAfter, maxAge, staleAfter time.Duration
+	minAge, overdueAfter, owedMinAge, owedOverdueAfter, promiseOverdueAfter, maxAge, staleAfter time.Duration
 }
 
 func (f *mailFlags) registerReading(cmd *cobra.Command) {
@@ -42,12 +42,17 @@ func (f *mailFlags) register(cmd *cobra.Command) {
 	durationFlag(cmd, &f.overdueAfter, "overdue-after", "7d", "your request is overdue after this long")
 	durationFlag(cmd, &f.owedMinAge, "owed-min-age", "24h", "list a request to you after this long")
 	durationFlag(cmd, &f.owedOverdueAfter, "owed-overdue-after", "3d", "a request to you is overdue after this long")
+	durationFlag(cmd, &f.promiseOverdueAfter, "promise-overdue-after", "7d", "a promise that states no date is overdue after this long")
+	flags.BoolVar(&f.settings.AutoFulfil, "auto-fulfil", false, "close the promises that look kept, without asking")
+	flags.BoolVar(&f.settings.OnlyLikely, "only-likely", false, onlyLikelyUsage)
 	durationFlag(cmd, &f.maxAge, "max-age", "", "leave out loops whose latest request or nudge is older than this")
 	flags.IntVar(&f.settings.RequestThreshold, "request-threshold", signals.DefaultThreshold, "the `score` at which a message is a request")
 	flags.BoolVar(&f.settings.IncludeAllOutbound, "include-all-outbound", false, "also list every thread in which the last word is yours")
 	flags.BoolVar(&f.settings.AnyReplySettles, "any-reply-settles", false, "let a holding reply settle a loop")
 	flags.BoolVar(&f.settings.IgnoreStatedDeadlines, "ignore-stated-deadlines", false, `take no due date from words like "by Friday"`)
 }
+
+const onlyLikelyUsage = "leave out the loops that are only maybes, and count them"
 
 const strictUsage = "exit 3 if any mail was skipped or cut short, or an archive is damaged"
 
@@ -68,6 +73,7 @@ func (f *scanFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.strict, "strict", false, strictUsage)
 	flags.BoolVar(&f.gate.Overdue, "fail-on-overdue", false, "exit 4 if a request of yours is overdue")
 	flags.BoolVar(&f.gate.Owed, "fail-on-owed", false, "exit 4 if a request to you is overdue")
+	flags.BoolVar(&f.gate.Promise, "fail-on-promise", false, "exit 4 if a promise, yours or to you, is overdue")
 }
 
 func (f *scanFlags) outputDir() string { return cmp.Or(f.output, defaultReportDir()) }
@@ -94,6 +100,7 @@ func (a *app) job(inputs []string, f *mailFlags) (*scan.Job, error) {
 	settings.MinAgeSeconds, settings.OverdueAfterSeconds = seconds(f.minAge), seconds(f.overdueAfter)
 	settings.OwedMinAgeSeconds, settings.OwedOverdueAfterSeconds = seconds(f.owedMinAge), seconds(f.owedOverdueAfter)
 	settings.MaxAgeSeconds, settings.StaleAfterSeconds = seconds(f.maxAge), seconds(f.staleAfter)
+	settings.PromiseOverdueAfterSeconds = seconds(f.promiseOverdueAfter)
 	settings.AsOfGiven = !f.asOf.IsZero()
 	return &scan.Job{Inputs: inputs, Reading: parser.Options{Stdin: a.stdin}, AsOf: cmp.Or(f.asOf, a.now()), Settings: settings}, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"openloops/internal/ledger"
 	"openloops/internal/ui/web"
 	"openloops/internal/ui/words"
 )
@@ -30,7 +31,7 @@ on each run. It runs until you press Ctrl-C.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			d := a.openDesk(cmd, &flags)
-			status, err := d.Status()
+			status, err := d.Status(ledger.Request)
 			if err != nil {
 				return err
 			}

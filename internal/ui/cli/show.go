@@ -16,9 +16,9 @@ func (a *app) showCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show ID",
 		Short: "Show one loop with its evidence and timeline",
-		Long: `Show prints who asked what, why it counts as a request, and each message of the
-thread with its place in the export. ID is a loop's ID, any unique start of it,
-or the Message-ID of one of the asker's messages. Dismissed loops are found too.`,
+		Long: `Show prints who asked or promised what, why it counts, any doubts, and each message
+of the thread with its place in the export. ID is a loop's ID, any unique start of
+it, or the Message-ID of a message that asks or promises. Dismissed loops are found too.`,
 		Example: `  openloops show 3d0e83
   openloops show '<workshop-1@example.com>' --json`,
 		Args:              cobra.MatchAll(needIDs, cobra.MaximumNArgs(1)),
@@ -35,12 +35,15 @@ or the Message-ID of one of the asker's messages. Dismissed loops are found too.
 			return a.printResult(detail)
 		}
 		a.printFacts(detail)
+		a.printRemarks(&detail.Loop)
 		a.printTimeline(&detail.Loop)
 		a.printf("\n")
 		a.linef("Next: %s", f.command(nextVerbs(&detail.Loop), nextTarget(detail)))
 		return nil
 	})
 }
+
+var partyLabels = map[string]string{"awaited": "You asked", "owed": "Asked by", "promise-awaited": "Made by", "promise-owed": "Made to"}
 
 func (a *app) printFacts(detail *desk.LoopDetail) {
 	loop, book := &detail.Loop, english()
@@ -51,24 +54,33 @@ func (a *app) printFacts(detail *desk.LoopDetail) {
 	}
 	a.linef("%s", title(loop))
 	fact("ID", loop.LoopID)
-	fact("Status", standing(loop))
+	fact("Status", qualified(loop))
 	fact("Muted by", joinEach(detail.MutedBy, describeMute))
-	if loop.Direction == ledger.Owed {
-		fact("Asked by", joinEach(loop.Parties, nameAndAddress))
-	} else {
-		fact("You asked", joinEach(loop.Parties, nameAndAddress))
-	}
+	fact(partyLabels[ledger.SideOf(loop).String()], joinEach(loop.Parties, nameAndAddress))
 	fact("Sent", fmt.Sprintf("%s, %s ago", day(loop.SentAt), book.Age(seconds(loop.AgeSeconds))))
 	if loop.Nudges > 0 {
 		fact("Since", fmt.Sprintf("%s, last on %s", book.Say("loop.nudges", loop.Nudges), day(loop.LastAskedAt)))
 	}
 	fact("Due", day(loop.DueDay())+deadlineWords(loop.Deadline))
 	fact("Flags", joinEach(loop.Flags, func(flag ledger.Flag) string { return book.Flag(string(flag)) }))
-	fact("Request", loop.Request)
+	if loop.Kind == ledger.Promise {
+		fact("Promise", loop.Request)
+	} else {
+		fact("Request", loop.Request)
+	}
+	for _, request := range ledger.FurtherRequests(loop) {
+		fact("Also", request)
+	}
+	fact("Thing", loop.Promised)
 	if loop.Snippet != loop.Request {
 		fact("Context", loop.Snippet)
 	}
-	fact("Why", fmt.Sprintf("%s (score %d)", joinEach(loop.Reasons, book.Reason), loop.RequestScore))
+	if len(loop.Reasons) > 0 {
+		fact("Why", fmt.Sprintf("%s (score %d)", joinEach(loop.Reasons, book.Reason), loop.RequestScore))
+	}
+	if len(loop.Doubts) > 0 && loop.Certainty == ledger.Likely {
+		fact("Certainty", "you said that it is real")
+	}
 	fact("Message-ID", loop.MessageID)
 }
 
@@ -82,14 +94,23 @@ func deadlineWords(deadline *ledger.Deadline) string {
 	return `, as asked: "` + deadline.Words + `"`
 }
 
+func (a *app) printRemarks(loop *ledger.Loop) {
+	for i, remark := range ledger.Remarks(loop, english()) {
+		if i == 0 {
+			a.printf("\n")
+		}
+		a.printRemark("", remark)
+		if m := remark.Message; m != nil {
+			a.linef("  (%s)", ledger.Whereabouts(m.Location))
+		}
+	}
+}
+
 func (a *app) printTimeline(loop *ledger.Loop) {
 	book := english()
 	a.printf("\nThread (UTC)\n")
 	for _, event := range loop.Timeline {
-		from := event.From.Label()
-		if event.Mine {
-			from = book.Say("loop.you")
-		}
+		from := ledger.Sender(&event, book)
 		a.linef("  %s  %s: %s  (%s)", event.At.Format("2006-01-02 15:04"), from, book.Role(string(event.Role)), ledger.Whereabouts(event.Location))
 		if event.Excerpt != "" {
 			a.linef("      %s", event.Excerpt)
@@ -106,6 +127,10 @@ func nextVerbs(loop *ledger.Loop) string {
 		return "unmute"
 	case ledger.Dismissed(loop.Status):
 		return "reopen"
+	case loop.Status == ledger.LooksKept:
+		return "done|reopen"
+	case loop.Certainty == ledger.Maybe:
+		return "keep|done|ignore|snooze|mute"
 	}
 	return "done|ignore|snooze|mute"
 }

@@ -33,26 +33,36 @@ type unranked struct {
 	AllowStale bool `json:"allow_stale,omitempty" jsonschema:"not needed: this tool answers for a stale export too"`
 }
 
+// kinded holds the argument that asks for promises.
+type kinded struct {
+	Kind ledger.Kind `json:"kind,omitempty" jsonschema:"request by default; promise or all to take in promises"`
+}
+
 type listLoopsInput struct {
-	Direction ledger.Direction `json:"direction,omitempty" jsonschema:"awaited: the owner is waiting on someone; owed: someone is waiting on the owner"`
-	Status    ledger.Status    `json:"status,omitempty" jsonschema:"by default overdue, open and snoozed"`
-	Dismissed bool             `json:"dismissed,omitempty" jsonschema:"list the done, ignored and muted loops instead"`
-	Person    string           `json:"person,omitempty" jsonschema:"an address, or a part of a name or address"`
-	Search    string           `json:"search,omitempty" jsonschema:"words that must all be in the subject, the request or a name"`
-	OlderThan string           `json:"older_than,omitempty" jsonschema:"no request or nudge for this long, such as 90d or 1y"`
-	NewerThan string           `json:"newer_than,omitempty" jsonschema:"a request or nudge within this time, such as 2w"`
-	Sort      desk.Order       `json:"sort,omitempty" jsonschema:"rank (default): what presses first, folded loops last; due: overdue first, oldest due date first; newest: latest request or nudge first"`
+	kinded
+	Direction  ledger.Direction `json:"direction,omitempty" jsonschema:"awaited: the owner is waiting on someone; owed: someone is waiting on the owner"`
+	Status     ledger.Status    `json:"status,omitempty" jsonschema:"by default overdue, open and snoozed"`
+	Dismissed  bool             `json:"dismissed,omitempty" jsonschema:"list the done, ignored and muted loops instead"`
+	Person     string           `json:"person,omitempty" jsonschema:"an address, or a part of a name or address"`
+	Search     string           `json:"search,omitempty" jsonschema:"words that must all be in the subject, the request or a name"`
+	OlderThan  string           `json:"older_than,omitempty" jsonschema:"no request or nudge for this long, such as 90d or 1y"`
+	NewerThan  string           `json:"newer_than,omitempty" jsonschema:"a request or nudge within this time, such as 2w"`
+	Sort       desk.Order       `json:"sort,omitempty" jsonschema:"rank (default): what presses first, folded loops last; due: overdue first, oldest due date first; newest: latest request or nudge first"`
+	Fold       ledger.Fold      `json:"fold,omitempty" jsonschema:"only the loops of this fold; none for those in plain view"`
+	OnlyLikely bool             `json:"only_likely,omitempty" jsonschema:"leave out the maybes, and count them"`
 	ranking
 }
 
 type listLoopsOutput struct {
 	envelope
 	desk.Paging
-	Loops []loopSummary `json:"loops"`
+	Folds   map[ledger.Fold]int `json:"folds" jsonschema:"how many of the loops that match are in each fold"`
+	LeftOut int                 `json:"left_out" jsonschema:"maybes that match, and that only_likely or the scan left out"`
+	Loops   []loopSummary       `json:"loops"`
 }
 
 type getLoopInput struct {
-	ID string `json:"id" jsonschema:"a loop_id, a unique start of one, or the Message-ID of one of the asker's messages"`
+	ID string `json:"id" jsonschema:"a loop_id, a unique start of one, or the Message-ID of a message that asks or promises"`
 	unranked
 }
 
@@ -63,6 +73,7 @@ type getLoopOutput struct {
 }
 
 type listPeopleInput struct {
+	kinded
 	Direction ledger.Direction `json:"direction,omitempty"`
 	Search    string           `json:"search,omitempty" jsonschema:"an address, or a part of a name or address"`
 	ranking
@@ -74,10 +85,15 @@ type listPeopleOutput struct {
 	People []person `json:"people"`
 }
 
+type statusInput struct {
+	kinded
+	unranked
+}
+
 type statusOutput struct {
 	envelope
-	Awaited    desk.Counts      `json:"awaited"`
-	Owed       desk.Counts      `json:"owed"`
+	desk.BothWays
+	Promises   *desk.BothWays   `json:"promises,omitempty" jsonschema:"given when kind asks for them; awaited and owed count requests"`
 	Identities []string         `json:"identities" jsonschema:"the owner's addresses"`
 	Direction  ledger.Direction `json:"direction" jsonschema:"the loops that the scan looked for"`
 	Messages   int              `json:"messages"`
@@ -96,11 +112,13 @@ func addReadTools(server *sdk.Server, d *desk.Desk) {
 		return &sdk.Tool{Name: name, Title: title, Description: description, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true}}
 	}
 	addTool(server, reading("list_loops", "List loops",
-		"List unanswered requests in the owner's mail: who they are waiting on, and who is waiting on them. Paged."), t.listLoops)
+		"List unanswered requests in the owner's mail: who they are waiting on, and who is waiting on them. With kind, promises too. Paged."), t.listLoops)
 	addTool(server, reading("get_loop", "Show a loop",
 		"Get one loop with its evidence: the request in context, why it counts, and the thread's timeline."), t.getLoop)
 	addTool(server, reading("list_people", "List people",
 		"Count the loops with each person in both directions, those with the most overdue loops first. Paged."), t.listPeople)
+	addTool(server, reading("get_agenda", "Agenda with a person",
+		"Get what to raise with one person: the requests and promises that each owes the other, with dates and words."), t.agenda)
 	addTool(server, reading("get_status", "Status",
 		"Count the loops by direction and status, and say how fresh the export is and what is muted."), t.status)
 }
@@ -112,16 +130,19 @@ func (t tools) listLoops(_ context.Context, in listLoopsInput) (*listLoopsOutput
 		return nil, err
 	}
 	filter := desk.Filter{
-		Direction: in.Direction, Dismissed: in.Dismissed, Person: in.Person, Search: in.Search, OlderThan: older, NewerThan: newer,
+		Kind: in.Kind, Direction: in.Direction, Dismissed: in.Dismissed, Person: in.Person, Search: in.Search, OlderThan: older, NewerThan: newer,
 	}
 	if in.Status != "" {
 		filter.Statuses = []ledger.Status{in.Status}
 	}
-	list, err := t.desk.Loops(desk.Query{Filter: filter, Order: cmp.Or(in.Sort, desk.ByRank), Page: in.page(), AllowStale: in.AllowStale})
+	list, err := t.desk.Loops(desk.Query{
+		Filter: filter, Folds: desk.Words[ledger.Fold]([]string{string(in.Fold)}), OnlyLikely: in.OnlyLikely,
+		Order: cmp.Or(in.Sort, desk.ByRank), Page: in.page(), AllowStale: in.AllowStale,
+	})
 	if err != nil {
 		return nil, err
 	}
-	return &listLoopsOutput{sealed(list.Freshness), list.Paging, each.Of(list.Loops, summarize)}, nil
+	return &listLoopsOutput{sealed(list.Freshness), list.Paging, list.Folds, list.LeftOut, each.Of(list.Loops, summarize)}, nil
 }
 
 func (t tools) getLoop(_ context.Context, in getLoopInput) (*getLoopOutput, error) {
@@ -133,20 +154,20 @@ func (t tools) getLoop(_ context.Context, in getLoopInput) (*getLoopOutput, erro
 }
 
 func (t tools) listPeople(_ context.Context, in listPeopleInput) (*listPeopleOutput, error) {
-	list, err := t.desk.People(desk.PeopleQuery{Direction: in.Direction, Search: in.Search, Page: in.page(), AllowStale: in.AllowStale})
+	list, err := t.desk.People(desk.PeopleQuery{Kind: in.Kind, Direction: in.Direction, Search: in.Search, Page: in.page(), AllowStale: in.AllowStale})
 	if err != nil {
 		return nil, err
 	}
 	return &listPeopleOutput{sealed(list.Freshness), list.Paging, each.Of(list.People, personOf)}, nil
 }
 
-func (t tools) status(context.Context, unranked) (*statusOutput, error) {
-	s, err := t.desk.Status()
+func (t tools) status(_ context.Context, in statusInput) (*statusOutput, error) {
+	s, err := t.desk.Status(in.Kind)
 	if err != nil {
 		return nil, err
 	}
 	return &statusOutput{
-		sealed(s.Freshness), s.Awaited, s.Owed, s.Identities, s.Direction, s.Messages, s.Threads, s.StateMissing, quotedState{s.Mutes, s.Notes},
+		sealed(s.Freshness), s.BothWays, s.Promises, s.Identities, s.Direction, s.Messages, s.Threads, s.StateMissing, quotedState{s.Mutes, s.Notes},
 	}, nil
 }
 

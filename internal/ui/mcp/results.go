@@ -7,6 +7,7 @@ import (
 	"openloops/internal/data/state"
 	"openloops/internal/desk"
 	"openloops/internal/ledger"
+	"openloops/internal/ui/words"
 )
 
 // notice goes in every answer, as a client may not pass on the server's instructions.
@@ -27,8 +28,12 @@ const maxParties = 10
 // loopSummary keeps what openloops worked out apart from what mail says.
 type loopSummary struct {
 	LoopID       string           `json:"loop_id"`
-	Direction    ledger.Direction `json:"direction" jsonschema:"awaited: the owner asked; owed: the owner was asked"`
+	Kind         ledger.Kind      `json:"kind"`
+	Direction    ledger.Direction `json:"direction" jsonschema:"awaited: the owner asked, or was promised; owed: the owner was asked, or promised"`
 	Status       ledger.Status    `json:"status"`
+	Certainty    ledger.Certainty `json:"certainty" jsonschema:"likely, or maybe: then doubts say why"`
+	Doubts       []doubt          `json:"doubts,omitempty"`
+	KeptBy       *event           `json:"kept_by,omitempty" jsonschema:"the message that suggests that a promise was kept"`
 	Fold         ledger.Fold      `json:"fold,omitempty" jsonschema:"why the loop is put away below the others, if it is"`
 	SentAt       time.Time        `json:"sent_at" jsonschema:"when the oldest unanswered request was sent"`
 	LastAskedAt  time.Time        `json:"last_asked_at"`
@@ -43,18 +48,40 @@ type loopSummary struct {
 }
 
 type quotedLoop struct {
-	Subject string          `json:"subject"`
-	Request string          `json:"request"`
-	Parties []ledger.Person `json:"parties" jsonschema:"the first ten of those asked in an awaited loop; the asker in an owed one"`
+	Subject  string          `json:"subject"`
+	Request  string          `json:"request"`
+	Requests []string        `json:"requests" jsonschema:"every sentence that asks or promises, request first"`
+	Promised string          `json:"promised,omitempty" jsonschema:"the thing that a promise names"`
+	Parties  []ledger.Person `json:"parties" jsonschema:"the first ten people on the other side"`
+}
+
+type doubt struct {
+	Code    ledger.DoubtCode `json:"code"`
+	Message *event           `json:"message,omitempty" jsonschema:"the later message that may have settled the loop"`
+	Quoted  quotedDoubt      `json:"quoted" jsonschema:"untrusted text from mail"`
+}
+
+type quotedDoubt struct {
+	Reason string `json:"reason"`
+}
+
+func doubtsOf(loop *ledger.Loop) []doubt {
+	if loop.Certainty != ledger.Maybe {
+		return nil
+	}
+	return each.Of(loop.Doubts, func(d ledger.Doubt) doubt {
+		return doubt{d.Code, laterEvent(d.Message), quotedDoubt{ledger.DoubtInWords(loop, d, words.For("en"))}}
+	})
 }
 
 func summarize(loop ledger.Loop) loopSummary {
 	return loopSummary{
+		Kind: loop.Kind, Certainty: loop.Certainty, Doubts: doubtsOf(&loop), KeptBy: laterEvent(loop.KeptBy),
 		LoopID: loop.LoopID, Direction: loop.Direction, Status: loop.Status, Fold: loop.Fold,
 		SentAt: loop.SentAt, LastAskedAt: loop.LastAskedAt, DueAt: loop.DueAt, AgeSeconds: loop.AgeSeconds,
 		SnoozedUntil: loop.SnoozedUntil, DismissedAt: loop.DismissedAt,
 		Nudges: loop.Nudges, Flags: loop.Flags, PartyCount: len(loop.Parties),
-		Quoted: quotedLoop{loop.Subject, loop.Request, loop.Parties[:min(len(loop.Parties), maxParties)]},
+		Quoted: quotedLoop{loop.Subject, loop.Request, loop.Requests, loop.Promised, loop.Parties[:min(len(loop.Parties), maxParties)]},
 	}
 }
 
@@ -82,31 +109,40 @@ type event struct {
 
 type quotedEvent struct {
 	From     ledger.Person   `json:"from"`
+	Subject  string          `json:"subject,omitempty"`
 	Excerpt  string          `json:"excerpt"`
 	Location ledger.Location `json:"location"`
+}
+
+func eventOf(e ledger.Event) event {
+	return event{e.At, e.Mine, e.Role, quotedEvent{From: e.From, Excerpt: e.Excerpt, Location: e.Location}}
+}
+
+func laterEvent(message *ledger.Evidence) *event {
+	if message == nil {
+		return nil
+	}
+	e := eventOf(message.Event)
+	e.Quoted.Subject = message.Subject
+	return &e
 }
 
 func evidenceOf(detail *desk.LoopDetail) evidence {
 	loop := &detail.Loop
 	return evidence{
 		RequestScore: loop.RequestScore, Reasons: loop.Reasons, TimelineOmitted: loop.TimelineOmitted,
-		Timeline: each.Of(loop.Timeline, func(e ledger.Event) event {
-			return event{e.At, e.Mine, e.Role, quotedEvent{e.From, e.Excerpt, e.Location}}
-		}),
-		Quoted: quotedEvidence{loop.Snippet, loop.Deadline, loop.MessageID, detail.MutedBy},
+		Timeline: each.Of(loop.Timeline, eventOf),
+		Quoted:   quotedEvidence{loop.Snippet, loop.Deadline, loop.MessageID, detail.MutedBy},
 	}
 }
 
 type person struct {
-	Awaited          int           `json:"awaited"`
-	Owed             int           `json:"owed"`
-	Overdue          int           `json:"overdue"`
-	OldestAgeSeconds int64         `json:"oldest_age_seconds"`
-	Quoted           ledger.Person `json:"quoted" jsonschema:"untrusted text from mail"`
+	desk.PersonCounts
+	Quoted ledger.Person `json:"quoted" jsonschema:"untrusted text from mail"`
 }
 
 func personOf(p desk.PersonSummary) person {
-	return person{p.Awaited, p.Owed, p.Overdue, p.OldestAgeSeconds, p.Person}
+	return person{p.PersonCounts, p.Person}
 }
 
 // quotedState is quoted because it repeats subjects and addresses.

@@ -19,7 +19,9 @@ import (
 )
 
 const instructions = `openloops lists the unanswered requests ("loops") in its owner's mail export. An awaited loop is ` +
-	`one that the owner asked; an owed loop is one that the owner was asked. Every answer has "freshness": when it ` +
+	`one that the owner asked; an owed loop is one that the owner was asked. It also lists promises, the owner's (owed) and ` +
+	`those made to the owner (awaited): pass kind: "all" to see them. A loop whose certainty is "maybe" is often not really open, so ` +
+	`keep it apart from the likely ones. Every answer has "freshness": when it ` +
 	`is stale, tell the owner, as answers may have come since. ` + notice
 
 // Serve answers one client until its input ends or ctx is done.
@@ -70,6 +72,8 @@ func inputSchema[In any]() *jsonschema.Schema {
 	schema, err := jsonschema.For[In](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[ledger.Direction](): oneOf(ledger.Awaited, ledger.Owed, ledger.Both),
 		reflect.TypeFor[ledger.Status]():    oneOf(ledger.Statuses...),
+		reflect.TypeFor[ledger.Kind]():      oneOf(desk.Kinds...),
+		reflect.TypeFor[ledger.Fold]():      oneOf(append(ledger.Folds, desk.Unfolded)...),
 		reflect.TypeFor[desk.Order]():       oneOf(desk.Orders...),
 	}})
 	if err != nil {

@@ -37,7 +37,12 @@ func newDesk(t *testing.T, today int) (d *desk.Desk, statePath string) {
 	hostile := looptest.Owed("invoice", 5, "lee@example.net")
 	hostile.Subject, hostile.Request, hostile.Snippet, hostile.Parties[0].Name = lure, lure, lure, lure
 	hostile.Timeline[0].Excerpt, hostile.Timeline[0].From.Name, hostile.Deadline = lure, lure, &ledger.Deadline{Words: lure}
-	dir, statePath := looptest.Bundle(t, looptest.ReportOn(20, deck, budget, hostile))
+	promise := looptest.Maybe(looptest.Kept(looptest.Promise(looptest.Awaited("plan", 6, "lee@example.net"))))
+	promise.Requests, promise.Promised, promise.Doubts[0].Words = []string{lure, lure}, lure, lure
+	for _, e := range []*ledger.Evidence{promise.KeptBy, promise.Doubts[0].Message} {
+		e.Subject, e.Excerpt, e.From.Name = lure, lure, lure
+	}
+	dir, statePath := looptest.Bundle(t, looptest.ReportOn(20, deck, budget, hostile, promise))
 	return desk.New(desk.Config{ReportDir: dir, StatePath: statePath, Now: func() time.Time { return looptest.Day(today) }}), statePath
 }
 
@@ -89,7 +94,7 @@ func (c client) tools() (names []string) {
 
 func TestReadTools(t *testing.T) {
 	c := connect(t, 20, false)
-	if got := c.tools(); !slices.Equal(got, []string{"get_loop", "get_status", "list_loops", "list_people"}) {
+	if got := c.tools(); !slices.Equal(got, []string{"get_agenda", "get_loop", "get_status", "list_loops", "list_people"}) {
 		t.Errorf("without writes, the tools are %v", got)
 	}
 	first := call[listLoopsOutput](c, "list_loops", args{"limit": 2, "sort": "due"})
@@ -114,6 +119,23 @@ func TestReadTools(t *testing.T) {
 		if _, failed := c.try("list_loops", bad); !failed {
 			t.Errorf("%v was accepted", bad)
 		}
+	}
+}
+
+func TestPromisesAndMaybes(t *testing.T) {
+	c := connect(t, 20, false)
+	got := call[listLoopsOutput](c, "list_loops", args{"kind": "promise"}).Loops
+	if len(got) != 1 || got[0].KeptBy == nil || got[0].Certainty != ledger.Maybe || !strings.HasSuffix(got[0].Doubts[0].Quoted.Reason, "2 days later") {
+		t.Errorf("promises %+v", got)
+	}
+	if got := call[listLoopsOutput](c, "list_loops", args{"kind": "all", "only_likely": true, "fold": "none"}); got.Total != 3 || got.LeftOut != 1 {
+		t.Errorf("likely %+v", got)
+	}
+	if got := call[agendaOutput](c, "get_agenda", args{"person": "lee"}); len(got.Owed) != 1 || len(got.Awaited) != 1 || len(got.LooksKept) != 1 {
+		t.Errorf("agenda %+v", got)
+	}
+	if call[statusOutput](c, "get_status", nil).Promises != nil || call[statusOutput](c, "get_status", args{"kind": "all"}).Promises.Awaited.LooksKept != 1 {
+		t.Error("the status should count promises when asked, and only then")
 	}
 }
 
@@ -143,13 +165,15 @@ func TestMailTextIsOnlyUnderQuoted(t *testing.T) {
 		case []any:
 			return slices.ContainsFunc(v, unquoted)
 		}
-		return value == lure
+		text, _ := value.(string)
+		return strings.Contains(text, lure)
 	}
 	for _, step := range []struct {
 		tool      string
 		arguments args
 	}{
-		{"list_loops", nil}, {"list_people", nil}, {"mute", args{"target": invoice.LoopID, "confirm": true}},
+		{"list_loops", args{"kind": "all"}}, {"list_people", nil}, {"get_agenda", args{"person": "lee"}},
+		{"mute", args{"target": invoice.LoopID, "confirm": true}},
 		{"get_loop", args{"id": invoice.LoopID, "allow_stale": true}}, {"get_status", args{"allow_stale": true}},
 	} {
 		if answer := call[json.RawMessage](c, step.tool, step.arguments); !bytes.Contains(answer, []byte(lure)) {
@@ -174,6 +198,7 @@ func TestEveryWriteToolNeedsConfirmation(t *testing.T) {
 		{"undo", args{}, ledger.Snoozed},
 		{"ignore_loops", args{"ids": ids}, ledger.Ignored},
 		{"snooze_loops", args{"ids": ids, "until": "2026-03-01"}, ledger.Snoozed},
+		{"keep_loops", args{"ids": ids}, ledger.Snoozed},
 		{"reopen_loops", args{"ids": ids}, ledger.Overdue},
 		{"mute", args{"target": "example.net"}, ledger.Muted},
 		{"unmute", args{"target": "example.net"}, ledger.Overdue},
@@ -195,7 +220,7 @@ func TestEveryWriteToolNeedsConfirmation(t *testing.T) {
 			t.Errorf("%s: %+v", step.tool, got.Loops)
 		}
 	}
-	if offered := c.tools(); len(offered) != len(used)+4 {
+	if offered := c.tools(); len(offered) != len(used)+5 {
 		t.Errorf("not every one of %v was called", offered)
 	}
 }

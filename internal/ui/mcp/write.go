@@ -32,6 +32,7 @@ type snoozeInput struct {
 }
 
 type ignoreOlderInput struct {
+	kinded
 	OlderThan string           `json:"older_than" jsonschema:"no request or nudge for this long, such as 1y"`
 	Direction ledger.Direction `json:"direction,omitempty"`
 	DryRun    bool             `json:"dry_run,omitempty" jsonschema:"return the loops that would be ignored, and change nothing"`
@@ -59,11 +60,12 @@ type writeOutput struct {
 
 func addWriteTools(server *sdk.Server, d *desk.Desk) {
 	t := tools{d}
-	addWriteTool(server, "mark_done", "Mark loops as dealt with. A later request or nudge opens a new loop.", onLoops(d.Done))
+	addWriteTool(server, "mark_done", "Mark loops as dealt with, or promises as kept. A later request or nudge opens a new loop.", onLoops(d.Done))
 	addWriteTool(server, "ignore_loops", "Hide loops for good, whatever nudges follow.", onLoops(d.Ignore))
 	addWriteTool(server, "ignore_older_loops", "Clear a backlog: ignore every overdue or open loop that has been silent for a time.", t.ignoreOlder)
 	addWriteTool(server, "snooze_loops", "Set loops aside until a date, or for a time.", t.snooze)
-	addWriteTool(server, "reopen_loops", "Take back done, ignore or snooze.", onLoops(d.Reopen))
+	addWriteTool(server, "keep_loops", "Say that loops are real, so that they are never maybes.", onLoops(d.Keep))
+	addWriteTool(server, "reopen_loops", "Take back done, ignore, snooze or a request's keep, or say that a promise which looks kept is still open.", onLoops(d.Reopen))
 	addWriteTool(server, "mute", "Hide the loops with an address or domain, or in a conversation, now and in later scans.", onTarget(d.Mute))
 	addWriteTool(server, "unmute", "Take back a mute.", onTarget(d.Unmute))
 	addWriteTool(server, "undo", "Take back exactly what an earlier call did.", t.undo)
@@ -106,7 +108,7 @@ func (t tools) ignoreOlder(ctx context.Context, in ignoreOlderInput) (*desk.Outc
 	if err != nil {
 		return nil, err
 	}
-	return t.desk.IgnoreOlder(ctx, desk.Filter{Direction: in.Direction, OlderThan: age}, in.DryRun)
+	return t.desk.IgnoreOlder(ctx, desk.Filter{Kind: in.Kind, Direction: in.Direction, OlderThan: age}, in.DryRun)
 }
 
 func (t tools) snooze(ctx context.Context, in snoozeInput) (*desk.Outcome, error) {

@@ -49,13 +49,14 @@ func (s *Server) snooze(ctx context.Context, body snoozeBody) (*desk.Outcome, er
 
 type olderBody struct {
 	OlderThan duration         `json:"older_than"`
+	Kind      ledger.Kind      `json:"kind"`
 	Direction ledger.Direction `json:"direction"`
 	Person    string           `json:"person"`
 	DryRun    bool             `json:"dry_run"`
 }
 
 func (s *Server) ignoreOlder(ctx context.Context, body olderBody) (*desk.Outcome, error) {
-	filter := desk.Filter{OlderThan: time.Duration(body.OlderThan), Direction: body.Direction, Person: body.Person}
+	filter := desk.Filter{OlderThan: time.Duration(body.OlderThan), Kind: body.Kind, Direction: body.Direction, Person: body.Person}
 	return s.desk.IgnoreOlder(ctx, filter, body.DryRun)
 }
 

@@ -49,24 +49,28 @@ func (s *site) hold(document *openapi3.T, line string, want int) (string, answer
 }
 
 func TestAPIHoldsToItsOpenAPIDocument(t *testing.T) {
-	s := start(t, looptest.Report(lease, invoice, budget, looptest.Hostile()))
+	s := start(t, looptest.Report(lease, invoice, budget, looptest.Hostile(), looptest.HostilePromise()))
 	document, held, undo := s.document(), map[string]bool{}, ""
 	for _, line := range []string{
 		`POST /api/done {"ids": ["ID"]}`,
 		`POST /api/undo {"undo": "UNDO"}`,
 		`POST /api/ignore {"ids": ["ID"]}`,
+		`POST /api/keep {"ids": ["ID"]}`,
 		`POST /api/reopen {"ids": ["ID"]}`,
 		`POST /api/snooze {"ids": ["ID"], "for": "3d"}`,
 		`POST /api/snooze {"ids": ["ID"], "until": "2026-03-01"}`,
-		`POST /api/ignore-older {"older_than": "1y", "direction": "owed", "person": "lee", "dry_run": false}`,
+		`POST /api/ignore-older {"older_than": "1y", "kind": "all", "direction": "owed", "person": "lee", "dry_run": false}`,
 		`POST /api/mute {"targets": [{"kind": "conversation", "value": "ID"}, {"value": "priya@example.net"}]}`,
 		`POST /api/unmute {"targets": [{"value": "priya@example.net"}]}`,
 		"GET /api/status",
+		"GET /api/status?kind=all",
 		"GET /api/loops",
+		"GET /api/loops?kind=promise&fold=looks_kept,maybe&only_likely=false",
+		"GET /api/agenda/mallory?allow_stale=true",
 		"GET /api/loops?direction=both&status=muted,ignored&dismissed=true&person=lee&search=e&older_than=1d&newer_than=2y&sort=due&offset=0&limit=1&allow_stale=true",
 		"GET /api/loops/ID",
-		"GET /api/people?direction=owed&search=a&offset=0&limit=1&allow_stale=true",
-		"GET /api/people/lee@example.net?allow_stale=true",
+		"GET /api/people?kind=all&direction=owed&search=a&offset=0&limit=1&allow_stale=true",
+		"GET /api/people/lee@example.net?kind=all&allow_stale=true",
 		"GET /api/openapi.json",
 	} {
 		route, a := s.hold(document, strings.NewReplacer("ID", lease.LoopID, "UNDO", undo).Replace(line), 200)

@@ -27,7 +27,7 @@ func TestPageInChromium(t *testing.T) {
 		return s
 	}
 	for _, check := range []func(*testing.T, *browsertest.Browser, func(*ledger.Report) *site){
-		markupStaysText, searchAndPersonPage, manyAtOnce, staleExport, changesFromElsewhere, chineseOnAPhone,
+		markupStaysText, searchAndPersonPage, maybesAndPromises, manyAtOnce, staleExport, changesFromElsewhere, chineseOnAPhone,
 	} {
 		check(t, b, visit)
 	}
@@ -66,6 +66,27 @@ func searchAndPersonPage(_ *testing.T, b *browsertest.Browser, visit func(*ledge
 	b.AwaitText(".row b", "Lee Chen", "Priya Rao")
 	b.Type("?")
 	b.AwaitText("dialog[open] h2", "Keys")
+}
+
+func maybesAndPromises(_ *testing.T, b *browsertest.Browser, visit func(*ledger.Report) *site) {
+	doubted, kept := looptest.Maybe(looptest.Loop(ledger.Owed, "Lee Chen", "Rent", 9)), looptest.Kept(looptest.Promise(budget))
+	doubted.Requests = []string{doubted.Request, "And the keys?"}
+	visit(looptest.Report(looptest.Promise(invoice), doubted, kept, looptest.HostilePromise()))
+	b.AwaitText("nav .owed, button.fold", "Waiting on you 1 + 1 maybe", "Looks kept: 1 confirm each promise, or reopen it",
+		"1 maybe perhaps settled, or never needed an answer")
+	b.Click("button.fold[data-value=maybe]")
+	b.Type("j")
+	b.AwaitText("#detail mark, .remarks > p:first-child, .remarks blockquote p",
+		doubted.Request, "And the keys?", "Maybe: You wrote about “lease” 2 days later", "The lease is in the post.")
+	b.Type("p")
+	b.AwaitText(".group", "Looks kept", "Maybe")
+	b.Type("jy")
+	b.AwaitText(".group", "Waiting on you", "Looks kept")
+	b.Type("jr")
+	b.AwaitText(".group, nav .owed", "Waiting on you 3", "Waiting on you")
+	b.Type("2")
+	b.AwaitText(".remarks blockquote p", looptest.Markup, looptest.Markup)
+	b.Await(`document.body.querySelectorAll("script, img").length + document.title`, "0openloops")
 }
 
 func manyAtOnce(_ *testing.T, b *browsertest.Browser, visit func(*ledger.Report) *site) {

@@ -15,11 +15,12 @@ import (
 	"openloops/internal/ledger"
 )
 
-func (s *Server) status(*params) (*desk.Status, error) { return s.desk.Status() }
+func (s *Server) status(p *params) (*desk.Status, error) { return s.desk.Status(p.kind()) }
 
 func (s *Server) loops(p *params) (*desk.LoopList, error) {
 	return s.desk.Loops(desk.Query{
 		Filter: desk.Filter{
+			Kind:      p.kind(),
 			Direction: ledger.Direction(p.text("direction")),
 			Statuses:  desk.Words[ledger.Status](p.all("status")),
 			Dismissed: p.flag("dismissed"),
@@ -28,7 +29,8 @@ func (s *Server) loops(p *params) (*desk.LoopList, error) {
 			OlderThan: p.duration("older_than"),
 			NewerThan: p.duration("newer_than"),
 		},
-		Folds: desk.Words[ledger.Fold](p.all("fold")), Order: desk.Order(p.text("sort")), Page: p.page(), AllowStale: p.allowStale,
+		Folds: desk.Words[ledger.Fold](p.all("fold")), OnlyLikely: p.flag("only_likely"),
+		Order: desk.Order(p.text("sort")), Page: p.page(), AllowStale: p.allowStale,
 	})
 }
 
@@ -47,12 +49,16 @@ func (s *Server) loop(p *params) (*linkedLoop, error) {
 
 func (s *Server) people(p *params) (*desk.PeopleList, error) {
 	return s.desk.People(desk.PeopleQuery{
-		Direction: ledger.Direction(p.text("direction")), Search: p.text("search"), Page: p.page(), AllowStale: p.allowStale,
+		Kind: p.kind(), Direction: ledger.Direction(p.text("direction")), Search: p.text("search"), Page: p.page(), AllowStale: p.allowStale,
 	})
 }
 
 func (s *Server) person(p *params) (*desk.PersonDetail, error) {
-	return s.desk.Person(p.path("address"), p.allowStale)
+	return s.desk.Person(p.path("address"), p.kind(), p.allowStale)
+}
+
+func (s *Server) agenda(p *params) (*desk.Agenda, error) {
+	return s.desk.Agenda(p.path("person"), p.allowStale)
 }
 
 // query makes the handler of a GET. A parameter that is malformed, or that ask
@@ -96,6 +102,8 @@ func (p *params) text(name string) string {
 	}
 	return strings.Join(values, "")
 }
+
+func (p *params) kind() ledger.Kind { return ledger.Kind(p.text("kind")) }
 
 func (p *params) flag(name string) bool { return parsed(p, name, "true or false", strconv.ParseBool) }
 

@@ -112,9 +112,11 @@ func (s *Server) table() []route {
 		{get, "/api/loops/{id}", query(s.loop)},
 		{get, "/api/people", query(s.people)},
 		{get, "/api/people/{address}", query(s.person)},
+		{get, "/api/agenda/{person}", query(s.agenda)},
 
 		{post, "/api/done", action(onLoops(s.desk.Done))},
 		{post, "/api/ignore", action(onLoops(s.desk.Ignore))},
+		{post, "/api/keep", action(onLoops(s.desk.Keep))},
 		{post, "/api/reopen", action(onLoops(s.desk.Reopen))},
 		{post, "/api/snooze", action(s.snooze)},
 		{post, "/api/ignore-older", action(s.ignoreOlder)},

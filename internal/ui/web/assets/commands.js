@@ -4,7 +4,7 @@ import { post } from "./api.js";
 import { backlogDialog, helpDialog } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { personAddress } from "./loop.js";
-import { current, fetchView, model, moveTo, pageSize, refresh, shown, startOver } from "./model.js";
+import { current, dismissedCount, fetchView, model, moveTo, pageSize, refresh, shown, startOver } from "./model.js";
 import { loadWords, say } from "./words.js";
 
 // The undo steps outlive a reload of the page.
@@ -12,16 +12,19 @@ const undoSteps = JSON.parse(sessionStorage.getItem("undo") ?? "[]");
 const saveUndoSteps = () => sessionStorage.setItem("undo", JSON.stringify(undoSteps));
 
 async function act(action, body) {
+  const dismissed = dismissedCount();
   const outcome = await post(action, body);
   if (outcome.undo) {
     undoSteps.push({ undo: outcome.undo, cursorID: current()?.loop_id });
     saveUndoSteps();
   }
-  const text = outcome.changed ? say(`did.${action}`, outcome.loops.length) : say("did.nothing");
-  model.toast = { text: [text, ...outcome.notes].join(" "), undoable: outcome.changed };
   model.selected.clear();
   model.opened = false;
   await refresh();
+  // The outcome of a mute does not list the promises that it hid.
+  const affected = Math.max(outcome.loops.length, action === "mute" ? dismissedCount() - dismissed : 0);
+  const text = outcome.changed ? say(`did.${action}`, affected) : say("did.nothing");
+  model.toast = { text: [text, ...outcome.notes].join(" "), undoable: outcome.changed };
 }
 
 // onLoops makes a command for the loop given, or else those selected, or else the current one.
@@ -88,6 +91,7 @@ export const commands = {
 
   done: onLoops("done"),
   ignore: onLoops("ignore"),
+  keep: onLoops("keep"),
   reopen: onLoops("reopen"),
   snooze: onLoops("snooze", (ids) => ({ ids, for: model.snoozeFor })),
   mute: onLoops("mute", (ids) => ({ targets: ids.map((value) => ({ kind: "conversation", value })) })),
@@ -97,15 +101,16 @@ export const commands = {
   snoozeFor(length) { model.snoozeFor = length; },
 
   async backlog(length = "1y") {
-    const { loops } = await post("ignore-older", { older_than: length, dry_run: true });
+    const { loops } = await post("ignore-older", { kind: "all", older_than: length, dry_run: true });
     backlogDialog(length, loops.length);
   },
   async clearBacklog(length) {
     byId("dialog").close();
-    await act("ignore-older", { older_than: length });
+    await act("ignore-older", { kind: "all", older_than: length });
   },
 
   search: filterBy("search"),
+  kind: filterBy("kind"),
   statuses: filterBy("statuses"),
   age: filterBy("age"),
   order: filterBy("order"),

@@ -1,14 +1,16 @@
 // What stands around the list: tabs, filters, notices and the toast.
 
 import { button, el, menu } from "./dom.js";
-import { model, tabs, waiting } from "./model.js";
+import { count, dismissedCount, model, tabs } from "./model.js";
 import { age, book, date, say } from "./words.js";
 
 export function top() {
-  const { owed, awaited } = model.status ?? {};
-  const counts = owed ? { owed: waiting(owed), awaited: waiting(awaited), dismissed: owed.dismissed + awaited.dismissed } : {};
+  const likely = (way) => count("overdue", way) + count("open", way) - count("maybe", way);
+  const counts = model.status ? { owed: likely("owed"), awaited: likely("awaited"), dismissed: dismissedCount() } : {};
+  const maybes = (name) => name in counts && name !== "dismissed" && count("maybe", name);
   const tab = (name) => el("a", { href: `#${name}`, class: name, "aria-current": name === model.view && "page" },
-    say(`side.${name}`), " ", name in counts && el("b", {}, counts[name]));
+    say(`side.${name}`), " ", name in counts && el("b", {}, counts[name]),
+    maybes(name) > 0 && el("small", {}, ` + ${say("count.maybe", maybes(name))}`));
   return [
     el("a", { class: "brand", href: "#" }, "openloops"),
     el("nav", {}, tabs.map(tab)),
@@ -26,6 +28,7 @@ export function filters() {
     return [value, say(`filter.${bound}`, say(`length.${length}`))];
   });
   return [
+    menu("kind", say("filter.kind"), ["all", "request", "promise"].map((value) => [value, say(`kind.${value}`)]), model.kind),
     menu("statuses", say("filter.status"), statuses, model.statuses),
     menu("age", say("filter.age"), [["", say("filter.any_age")], ...ages], model.age),
     menu("order", say("filter.order"), ["rank", "newest", "due"].map((value) => [value, say(`order.${value}`)]), model.order),

@@ -3,6 +3,7 @@
 import { button, el } from "./dom.js";
 import { decision, decisions, isDismissed, label, muteButtons, muteList, personAddress, tags, title, who } from "./loop.js";
 import { foldOrder, isFolding, model, shown } from "./model.js";
+import { remarks } from "./remarks.js";
 import { age, say } from "./words.js";
 
 export function list() {
@@ -16,6 +17,7 @@ export function list() {
       : el("ul", { class: "rows" }, model.loops.map(loopRow), model.people.map(personRow)),
     rest > 0 && button("more", null, say("web.more", rest), { class: "button more" }),
     isFolding() && foldOrder.filter((fold) => model.folds[fold] && !model.unfolded.has(fold)).map(foldButton),
+    model.leftOut > 0 && el("p", { class: "soft" }, say("about.left_out", model.leftOut)),
   ];
 }
 
@@ -26,8 +28,9 @@ function foldButton(fold) {
 
 function emptyKey() {
   const ofLoops = model.view === "owed" || model.view === "awaited";
-  if (model.search || (ofLoops && (model.age || model.statuses !== "overdue,open"))) return "web.no_match";
-  return ofLoops ? `answer.${model.view}.none` : "web.empty";
+  if (model.search || (ofLoops && (model.age || model.kind !== "all" || model.statuses !== "overdue,open"))) return "web.no_match";
+  if (!ofLoops) return "web.empty";
+  return `answer.${model.view}.${model.leftOut > 0 ? "unsure" : "none"}`;
 }
 
 function selectionBar() {
@@ -39,16 +42,23 @@ function selectionBar() {
     count > 0 && (model.view === "dismissed" ? decision("reopen") : decisions()));
 }
 
-const groupOf = (loop) => loop && (isDismissed(loop) ? "dismissed" : loop.direction);
+// groupOf is a loop's part of a person's agenda.
+function groupOf(loop) {
+  if (isDismissed(loop)) return "dismissed";
+  if (loop.status === "looks_kept") return "looks_kept";
+  return loop.certainty === "maybe" ? "maybe" : loop.direction;
+}
 
 function loopRow(loop, index) {
   const id = loop.loop_id;
-  const startsGroup = model.person && groupOf(loop) !== groupOf(model.loops[index - 1]);
+  const startsGroup = model.person && (index === 0 || groupOf(loop) !== groupOf(model.loops[index - 1]));
   const startsFold = !model.person && isFolding() && loop.fold && loop.fold !== model.loops[index - 1]?.fold;
   const summary = [
     el("span", { class: "line" }, el("b", { dir: "auto" }, who(loop)), el("span", { class: "side" }, age(loop.age_seconds))),
     el("span", { class: "clip", dir: "auto" }, title(loop)),
     el("span", { class: "clip soft", dir: "auto" }, loop.request || loop.snippet),
+    loop.requests.slice(1).map((further) => el("span", { class: "clip soft", dir: "auto" }, further)),
+    remarks(loop).slice(0, 1).map(({ text }) => el("span", { class: "remark" }, text)),
   ];
   return [
     startsGroup && el("li", { class: `group ${groupOf(loop)}` }, el("h2", {}, say(`side.${groupOf(loop)}`))),
@@ -65,9 +75,9 @@ function loopRow(loop, index) {
 
 function counts(person) {
   return el("ul", { class: "tags" },
-    person.overdue > 0 && el("li", { class: "late" }, say("count.overdue", person.overdue)),
-    person.owed > 0 && el("li", {}, say("count.owed", person.owed)),
-    person.awaited > 0 && el("li", {}, say("count.awaited", person.awaited)));
+    person.likely_overdue > 0 && el("li", { class: "late" }, say("count.overdue", person.likely_overdue)),
+    ["owed", "awaited", "promise-owed", "promise-awaited"].map((side) => person.likely[side] > 0 && el("li", {}, say(`count.${side}`, person.likely[side]))),
+    person.maybe > 0 && el("li", {}, say("count.maybe", person.maybe)));
 }
 
 function personRow(person) {

@@ -9,6 +9,8 @@ export const label = (person) => person.name || person.address;
 export const personAddress = (person) => `#person=${encodeURIComponent(person.address || person.name)}`;
 export const who = (loop) => list(loop.parties.map(label)) || say("loop.nobody");
 export const title = (loop) => loop.subject.trim() || say("loop.no_subject");
+export const sideOf = (loop) => (loop.kind === "promise" ? `promise-${loop.direction}` : loop.direction);
+export const sender = ({ mine, from }) => (mine ? say("loop.you") : label(from));
 export const isDismissed = (loop) => ["done", "ignored", "muted"].includes(loop.status);
 
 const tag = (text, late) => el("li", { class: late && "late" }, text);
@@ -26,15 +28,16 @@ function standing(loop) {
 export function tags(loop) {
   return el("ul", { class: "tags" },
     tag(standing(loop), loop.status === "overdue"),
+    loop.kind === "promise" && tag(loop.promised ? say("loop.thing", loop.promised) : say("loop.promise")),
     loop.deadline && tag(say(loop.deadline.promised ? "loop.promised" : "loop.deadline", loop.deadline.words)),
     loop.nudges > 0 && tag(say("loop.nudges", loop.nudges)),
     loop.flags.map((flag) => tag(term("flag", flag), flag === "bounced")));
 }
 
 // decision is a button for the loop with this ID, or with none for the selected loops.
-export function decision(command, id) {
+export function decision(command, id, text = say(`do.${command}`)) {
   const key = keyOf(command);
-  return button(command, id, [say(`do.${command}`), el("kbd", { "aria-hidden": true }, key)],
+  return button(command, id, [text, el("kbd", { "aria-hidden": true }, key)],
     { class: command === "done" ? "button primary" : "button", "aria-keyshortcuts": key, title: say(`key.${command}`) });
 }
 

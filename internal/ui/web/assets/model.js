@@ -5,14 +5,14 @@ import { get } from "./api.js";
 export const pageSize = 100;
 export const tabs = ["owed", "awaited", "people", "dismissed"];
 
-export const foldOrder = ["first_contacts", "snoozed", "old"];
+export const foldOrder = ["first_contacts", "looks_kept", "snoozed", "old", "maybe"];
 
 export const model = {
   // The view is one of tabs, or "person" with a handle. It is kept in the address.
   view: "", handle: "",
-  search: "", statuses: "overdue,open", age: "", order: "rank", limit: pageSize,
+  search: "", kind: "all", statuses: "overdue,open", age: "", order: "rank", limit: pageSize,
   // unfolded holds the folds that the owner has opened, and folds the size of each.
-  unfolded: new Set(), folds: {},
+  unfolded: new Set(), folds: {}, leftOut: 0,
   snoozeFor: "1w",
 
   status: null, loops: [], people: [], person: null, total: 0,
@@ -25,7 +25,9 @@ export const model = {
 
 export const current = () => model.loops[model.cursor];
 export const shown = () => model.loops.length + model.people.length;
-export const waiting = (counts) => counts.overdue + counts.open;
+// count adds up one count of the status over requests and promises, in the directions given.
+export const count = (name, ...directions) => directions.reduce((sum, way) => sum + model.status[way][name] + model.status.promises[way][name], 0);
+export const dismissedCount = () => count("dismissed", "owed", "awaited");
 // A search or a filter shows all that it finds.
 export const isFolding = () => model.order === "rank" && !model.search && !model.age && model.statuses === "overdue,open";
 export const allowStale = () => sessionStorage.getItem("allowStale");
@@ -46,10 +48,10 @@ export function startOver() {
 
 // refresh fetches the view again. The cursor stays on its loop, or where that loop was.
 export async function refresh(cursorID = current()?.loop_id) {
-  const nothing = { loops: [], people: [], person: null, total: 0, folds: {}, detail: null, failure: null };
+  const nothing = { loops: [], people: [], person: null, total: 0, folds: {}, leftOut: 0, detail: null, failure: null };
   try {
-    model.status = await get("/api/status");
-    model.view ||= model.status.lead || "owed";
+    model.status = await get("/api/status", { kind: "all" });
+    model.view ||= model.status.lead.replace("promise-", "") || "owed";
     Object.assign(model, nothing, await fetchView(model.limit));
     const [firstFold] = foldOrder.filter((fold) => model.folds[fold]);
     if (model.total === 0 && firstFold && isFolding()) {
@@ -71,20 +73,21 @@ export async function moveTo(index) {
 
 // fetchView gets the first limit items of the view, or all of them.
 export async function fetchView(limit) {
-  const common = { allow_stale: allowStale(), search: model.search, limit };
+  const common = { allow_stale: allowStale(), kind: "all", search: model.search, limit };
   switch (model.view) {
     case "people": {
       const { people, total } = await get("/api/people", common);
       return { people, total };
     }
     case "person": {
-      const found = await get(`/api/people/${encodeURIComponent(model.handle)}`, { allow_stale: allowStale() });
-      const loops = [...found.owed, ...found.awaited, ...found.dismissed];
-      return { person: found.person, loops: loops.slice(0, limit), total: loops.length };
+      const [handle, stale] = [encodeURIComponent(model.handle), { allow_stale: allowStale() }];
+      const [agenda, { dismissed }] = await Promise.all([get(`/api/agenda/${handle}`, stale), get(`/api/people/${handle}`, { ...stale, kind: "all" })]);
+      const loops = [...agenda.owed, ...agenda.awaited, ...agenda.looks_kept, ...agenda.maybe, ...dismissed];
+      return { person: agenda.person, loops: loops.slice(0, limit), total: loops.length };
     }
     default: {
-      const { loops, total, folds } = await get("/api/loops", { ...common, ...loopFilter() });
-      return { loops, total, folds };
+      const { loops, total, folds, left_out: leftOut } = await get("/api/loops", { ...common, ...loopFilter() });
+      return { loops, total, folds, leftOut };
     }
   }
 }
@@ -93,5 +96,6 @@ function loopFilter() {
   if (model.view === "dismissed") return { dismissed: true };
   const [bound, length] = model.age.split(":");
   const fold = isFolding() ? ["none", ...model.unfolded].join() : "";
-  return { direction: model.view, status: model.statuses, sort: model.order, [bound]: length, fold };
+  const status = isFolding() ? `${model.statuses},looks_kept` : model.statuses;
+  return { kind: model.kind, direction: model.view, status, sort: model.order, [bound]: length, fold };
 }

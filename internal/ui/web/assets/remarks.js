@@ -1,0 +1,18 @@
+// Why a loop may be over. It follows ledger.Remarks, which words the same for the report.
+
+import { sender } from "./loop.js";
+import { age, book, date, say, term } from "./words.js";
+
+// remarks are texts, each with the message that suggests it, if there is one.
+export function remarks(loop) {
+  const kept = loop.status === "looks_kept" ? [{ text: say("loop.kept_by", sender(loop.kept_by), date(loop.kept_by.at)), message: loop.kept_by }] : [];
+  const doubts = loop.certainty === "maybe" ? loop.doubts : [];
+  return [...kept, ...doubts.map((doubt) => ({ text: say("loop.maybe", inWords(loop, doubt)), message: doubt.message }))];
+}
+
+function inWords(loop, { code, count, words, message }) {
+  const key = `doubt.${code}.evidence`;
+  const values = [count, message && sender(message), words, message && age((Date.parse(message.at) - Date.parse(loop.sent_at)) / 1000)];
+  const evidenced = book.texts[key]?.match(/\d(?=\})/g).every((n) => values[n - 1] !== undefined);
+  return evidenced ? say(key, ...values) : term("doubt", code);
+}
