@@ -78,7 +78,7 @@ func (p *page) tags(l *Loop) {
 	} else if l.Kind == Promise {
 		p.tag(false, p.Say("loop.promise"))
 	}
-	if l.Deadline != nil && l.Deadline.Promised {
+	if l.Deadline != nil && l.Deadline.Promised && l.Kind != Promise {
 		p.tag(false, p.Say("loop.promised", l.Deadline.Words))
 	} else if l.Deadline != nil {
 		p.tag(false, p.Say("loop.deadline", l.Deadline.Words))

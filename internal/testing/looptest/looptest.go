@@ -105,7 +105,7 @@ func Promise(loop ledger.Loop) ledger.Loop {
 	loop.Kind, loop.ListedFrom = ledger.Promise, loop.SentAt
 	loop.LoopID = ledger.IDOf(ledger.SideOf(&loop), loop.Messages[0].Key)
 	loop.Request, loop.Snippet, loop.Promised, loop.Reasons = sentence, "Thanks for the visit. "+sentence, "the floor plan", nil
-	loop.Timeline = slices.Clone(loop.Timeline)
+	loop.Requests, loop.Timeline = nil, slices.Clone(loop.Timeline)
 	event := &loop.Timeline[0]
 	event.Role, event.Excerpt, event.From, event.Mine = ledger.RolePromise, sentence, sam, true
 	if loop.Direction == ledger.Awaited {

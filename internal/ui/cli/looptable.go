@@ -138,8 +138,8 @@ func qualified(loop *ledger.Loop) string {
 	if loop.Kind == ledger.Promise {
 		text = "promise, " + text
 	}
-	if loop.Certainty == ledger.Maybe && !ledger.Dismissed(loop.Status) {
-		text += ", maybe"
+	if len(loop.Doubts) > 0 && !ledger.Dismissed(loop.Status) {
+		text += ", " + string(loop.Certainty)
 	}
 	return text
 }

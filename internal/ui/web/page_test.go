@@ -125,7 +125,8 @@ func changesFromElsewhere(t *testing.T, b *browsertest.Browser, visit func(*ledg
 
 func chineseOnAPhone(_ *testing.T, b *browsertest.Browser, visit func(*ledger.Report) *site) {
 	b.Do(chromedp.EmulateViewport(360, 700))
-	visit(looptest.Report(invoice, looptest.Hostile()))
+	visit(looptest.Report(invoice, looptest.Hostile(), looptest.Maybe(lease)))
+	b.Await(`document.documentElement.scrollWidth <= 360`, "true")
 	b.Eval(`localStorage.setItem("lang", "zh")`)
 	b.Do(chromedp.Reload())
 	b.AwaitText("nav [aria-current]", "等你回复 2")

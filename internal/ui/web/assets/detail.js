@@ -18,7 +18,7 @@ export function detail({ loop, links, muted_by: mutes }) {
     el("p", { class: "actions" },
       !isDismissed(loop) && loop.status !== "looks_kept" && decisions(id),
       loop.status === "looks_kept" && [decision("done", id, say("do.confirm")), decision("reopen", id), decision("ignore", id)],
-      ["done", "ignored", "snoozed"].includes(loop.status) && decision("reopen", id)),
+      (["done", "ignored", "snoozed"].includes(loop.status) || isVouchedRequest(loop)) && decision("reopen", id)),
     muteList(mutes),
     mailLinks(loop, links),
     el("h3", {}, say("web.timeline")),
@@ -27,6 +27,8 @@ export function detail({ loop, links, muted_by: mutes }) {
     loop.reasons.length > 0 && el("p", { class: "soft" }, say("loop.why", list(loop.reasons.map((reason) => term("reason", reason))))),
     el("p", { class: "actions" }, loop.parties.length === 1 && mutes.length === 0 && muteButtons(loop.parties[0]), el("code", {}, id)));
 }
+
+const isVouchedRequest = (loop) => loop.kind === "request" && loop.certainty === "likely" && loop.doubts.length > 0;
 
 function party(person) {
   return el("li", {}, el("a", { href: personAddress(person), dir: "auto" }, label(person)), " ",

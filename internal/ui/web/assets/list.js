@@ -1,7 +1,7 @@
 // The list of loops, or of people.
 
 import { button, el } from "./dom.js";
-import { decision, decisions, isDismissed, label, muteButtons, muteList, personAddress, tags, title, who } from "./loop.js";
+import { decision, decisions, isDismissed, label, muteButtons, muteList, personAddress, sideOf, tags, title, who } from "./loop.js";
 import { foldOrder, isFolding, model, shown } from "./model.js";
 import { remarks } from "./remarks.js";
 import { age, say } from "./words.js";
@@ -53,8 +53,9 @@ function loopRow(loop, index) {
   const id = loop.loop_id;
   const startsGroup = model.person && (index === 0 || groupOf(loop) !== groupOf(model.loops[index - 1]));
   const startsFold = !model.person && isFolding() && loop.fold && loop.fold !== model.loops[index - 1]?.fold;
+  const mixesSides = model.person && groupOf(loop) !== loop.direction;
   const summary = [
-    el("span", { class: "line" }, el("b", { dir: "auto" }, who(loop)), el("span", { class: "side" }, age(loop.age_seconds))),
+    el("span", { class: "line" }, el("b", { dir: "auto" }, mixesSides ? say(`loop.who.${sideOf(loop)}`, who(loop)) : who(loop)), el("span", { class: "side" }, age(loop.age_seconds))),
     el("span", { class: "clip", dir: "auto" }, title(loop)),
     el("span", { class: "clip soft", dir: "auto" }, loop.request || loop.snippet),
     loop.requests.slice(1).map((further) => el("span", { class: "clip soft", dir: "auto" }, further)),

@@ -29,7 +29,7 @@ export function tags(loop) {
   return el("ul", { class: "tags" },
     tag(standing(loop), loop.status === "overdue"),
     loop.kind === "promise" && tag(loop.promised ? say("loop.thing", loop.promised) : say("loop.promise")),
-    loop.deadline && tag(say(loop.deadline.promised ? "loop.promised" : "loop.deadline", loop.deadline.words)),
+    loop.deadline && tag(say(loop.deadline.promised && loop.kind !== "promise" ? "loop.promised" : "loop.deadline", loop.deadline.words)),
     loop.nudges > 0 && tag(say("loop.nudges", loop.nudges)),
     loop.flags.map((flag) => tag(term("flag", flag), flag === "bounced")));
 }
