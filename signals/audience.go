@@ -57,7 +57,7 @@ func (s *sentence) vocatives(m *parser.Message) (called []string, first *find) {
 			continue
 		}
 		name := strings.TrimSpace(s.spanOf(f).in(s.text))
-		if isRecipient(name, m) {
+		if s.isRecipient(name, m) {
 			s.recipients = append(s.recipients, f.Hit)
 		} else if f.role == roleRecipient || Refers(name, m.From) {
 			continue
@@ -80,9 +80,14 @@ func (s *sentence) vocatives(m *parser.Message) (called []string, first *find) {
 	return called, first
 }
 
-func isRecipient(name string, m *parser.Message) bool {
+func (s *sentence) isRecipient(name string, m *parser.Message) bool {
 	const looked = 32 // of a longer list, no one is called by name
-	refers := func(who parser.Address) bool { return Refers(name, who) }
-	return slices.ContainsFunc(m.To[:min(len(m.To), looked)], refers) ||
-		slices.ContainsFunc(m.Cc[:min(len(m.Cc), looked)], refers)
+	if s.readers.Len() == 0 {
+		for _, field := range [...][]parser.Address{m.To, m.Cc} {
+			for _, who := range field[:min(len(field), looked)] {
+				s.readers.Add(who.Name, who.Email)
+			}
+		}
+	}
+	return s.readers.Have(name)
 }

@@ -32,6 +32,7 @@ func (s scale) at(n int) fact { return s[min(bits.Len(uint(n)), len(s)-1)] }
 
 var (
 	factStart    = factOf("^")
+	factThen     = factOf("<then>")
 	factEnd      = factOf("$")
 	factMessage  = factOf(model.MessageBias)
 	factSubject  = factOf(model.BiasPrefix + "subject")
@@ -139,14 +140,21 @@ func (s *sentence) sequel() {
 	}
 	next := &s.ahead
 	s.know(factsOfSequel.at(max(slices.IndexFunc(next.Tokens, grammar.Token.IsMark), 0)))
-	opening := "<then> ^"
+	opening := s.extend(factThen, factStart.name)
 	for i := range min(len(next.Tokens), mostWords) {
-		word := strings.ToLower(next.Spelling(i))
-		if s.know(factOf("<then> " + word)); i < 2 {
-			opening += " " + word
-			s.know(factOf(opening))
+		if s.know(s.extend(factThen, next.Spelling(i))); i < 2 {
+			opening = s.extend(opening, next.Spelling(i))
+			s.know(opening)
 		}
 	}
+}
+
+// extend is a fact with one more word. Only a lesson needs its name.
+func (s *sentence) extend(f fact, word string) fact {
+	if f.key = f.key.Then(model.Word(word)); s.notes.Names != nil {
+		f.name += " " + strings.ToLower(word)
+	}
+	return f
 }
 
 // facts returns what the model weighs of a whole reply, beside its sentences.

@@ -38,7 +38,8 @@ func read(m *parser.Message, explain bool, with *model.Model, notes *model.Notes
 	own := owntext.Extract(m.Text)
 	r := reader{Reading: Reading{List: viaList(m), Text: own.Text}, message: m, explain: explain}
 	s.model, s.notes = with, notes
-	for s.reset(own.Text); s.next(); {
+	s.readers.Reset()
+	for s.reset(own.Text); !notes.IsPlainlyMachine(with) && s.next(); {
 		r.readSentence(s)
 	}
 	r.dropInstructions()

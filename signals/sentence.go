@@ -3,6 +3,7 @@ package signals
 import (
 	"openloops/internal/model"
 	"openloops/signals/internal/grammar"
+	"openloops/signals/internal/names"
 )
 
 // A sentence is the scanner's current one, with the cues found in it.
@@ -17,6 +18,8 @@ type sentence struct {
 	roles role
 	// recipients are the places where it calls a recipient by name.
 	recipients []grammar.Hit
+	// readers are the message's recipients, once a name has been tried on them.
+	readers names.People
 	// keys are its features.
 	keys []model.Key
 	// ahead looks at the sentence after it.

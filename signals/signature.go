@@ -16,7 +16,7 @@ func (g *signature) listen(s *sentence, m *parser.Message) {
 	case !s.NewLine:
 	case g.name == Span{}:
 		if len(s.Tokens) <= longestName && s.EndsLine() && s.roles&^(roleName|roleRecipient|roleHint) == 0 {
-			if name := s.span().in(s.text); Refers(name, m.From) && !isRecipient(name, m) {
+			if name := s.span().in(s.text); Refers(name, m.From) && !s.isRecipient(name, m) {
 				g.name = s.span()
 			}
 		}

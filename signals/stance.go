@@ -119,7 +119,7 @@ func isSignature(s *sentence, m *parser.Message) bool {
 		return false
 	}
 	name := s.span().in(s.text)
-	return Refers(name, m.From) || isRecipient(name, m)
+	return Refers(name, m.From) || s.isRecipient(name, m)
 }
 
 func (s *sentence) accountsFor(token int) bool {

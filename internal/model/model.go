@@ -108,9 +108,11 @@ func Parse(text string) (*Model, error) {
 
 func tagOf(k Key) uint32 { return uint32(k>>8) | 1 }
 
+func (m *Model) home(k Key) int { return int(k * 0x9e3779b97f4a7c15 >> (m.shift & 63)) }
+
 // find returns the key's slot, or the empty one where it would go.
 func (m *Model) find(k Key) *slot {
-	for i, tag := int(k*0x9e3779b97f4a7c15>>m.shift), tagOf(k); ; i = (i + 1) & (len(m.slots) - 1) {
+	for i, tag := m.home(k), tagOf(k); ; i = (i + 1) & (len(m.slots) - 1) {
 		if s := &m.slots[i]; s.tag == tag || s.tag == 0 {
 			return s
 		}
@@ -123,6 +125,14 @@ func (m *Model) Sum(features ...Key) (odds Odds) {
 	const lanes, most = 0x00ff00ff00ff00ff, 256
 	for some := range slices.Chunk(features, most) {
 		var even, odd, rest uint64
+		// With no branch to guess, the processor fetches all the slots at once.
+		var fetched uint32
+		for _, k := range some {
+			fetched |= m.slots[m.home(k)].tag
+		}
+		if fetched == 0 {
+			continue
+		}
 		for _, k := range some {
 			s := m.find(k)
 			first, last := binary.LittleEndian.Uint64(s.weights[:]), uint64(binary.LittleEndian.Uint32(s.weights[8:]))

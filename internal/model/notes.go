@@ -26,13 +26,15 @@ type Sentence struct {
 	Keys []Key
 }
 
+const openingSentences = 12
+
 // Opening visits the sentences by which a message is judged as a whole, and returns
 // the factor for their sum, which keeps a long message from drowning the bias.
 func (n *Notes) Opening(visit func(i int)) (scale float32) {
-	const sentences, few = 12, 16
+	const few = 16
 	features := 0
 	for i := range n.Sentences {
-		if s := &n.Sentences[i]; i < sentences || s.InSubject {
+		if s := &n.Sentences[i]; i < openingSentences || s.InSubject {
 			features += s.Features
 			visit(i)
 		}
@@ -61,6 +63,17 @@ func (n *Notes) Conclude(m *Model) {
 	for _, q := range OfWhole {
 		n.Odds[q] = bias[q] + scale*sum[q]
 	}
+}
+
+// IsPlainlyMachine reports whether the opening has just been read and leaves no
+// doubt that a machine wrote it. The rest of a newsletter need not be.
+func (n *Notes) IsPlainlyMachine(m *Model) bool {
+	const plain = 3
+	if len(n.Sentences) != openingSentences {
+		return false
+	}
+	n.Conclude(m)
+	return n.Odds[Machine] > plain
 }
 
 // Of returns the odds of the sentence that holds a byte.

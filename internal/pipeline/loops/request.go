@@ -68,3 +68,6 @@ func (l *Loop) Sentences(rules *Rules) (sentences []string) {
 	}
 	return sentences
 }
+
+// Asks reports whether m holds a request.
+func (r *Rules) Asks(m *mailbox.Message) bool { return len(r.requestsIn(m)) > 0 }

@@ -31,8 +31,14 @@ var filler = func() (set [1 << 16 / 64]uint64) {
 	return set
 }()
 
-// particles are Chinese characters that part words and name nothing.
-const particles = "的了吗呢吧啊我你您他她们是在和就也都把请这那"
+// isParticle knows the Chinese characters that part words and name nothing.
+func isParticle(r rune) bool {
+	switch r {
+	case '的', '了', '吗', '呢', '吧', '啊', '我', '你', '您', '他', '她', '们', '是', '在', '和', '就', '也', '都', '把', '请', '这', '那':
+		return true
+	}
+	return false
+}
 
 // Words yields the words of a text that can name a topic, with their spellings:
 // three or more letters or digits, and each pair of Chinese characters.
@@ -50,7 +56,7 @@ func Words(text string) iter.Seq2[Word, string] {
 				continue
 			}
 			r, size := utf8.DecodeRuneInString(text[i:])
-			if i += size; r < '一' || r > '鿿' || strings.ContainsRune(particles, r) {
+			if i += size; r < '一' || r > '鿿' || isParticle(r) {
 				r = 0
 			} else if before != 0 && !yield((Word(before)*prime^Word(r))*prime, text[i-2*size:i]) {
 				return

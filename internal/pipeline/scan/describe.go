@@ -49,7 +49,10 @@ func (b *builder) describe(loop *loops.Loop, verdict *weigh.Verdict) *ledger.Loo
 		LegacyIDs:               legacyIDs(loop.Side, steps, positions),
 	}
 	for _, at := range positions {
-		out.Messages = append(out.Messages, reference(steps[at].Message))
+		ref := reference(steps[at].Message)
+		if out.Messages = append(out.Messages, ref); loop.Kind == ledger.Promise && b.rules.Asks(steps[at].Message) {
+			out.AskingKeys = append(out.AskingKeys, ref.Key)
+		}
 	}
 	out.LoopID = ledger.IDOf(loop.Side, out.Messages[0].Key)
 	out.ThreadID = "thread-" + out.Timeline[0].Key

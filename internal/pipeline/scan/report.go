@@ -107,6 +107,8 @@ func (b *builder) leftOut(loop *loops.Loop) *int {
 	switch wanted := b.rules.Direction.Includes(loop.Direction); {
 	case wanted && !b.isTooOld(loop):
 		return nil
+	case wanted && loop.Kind == ledger.Promise:
+		return &sum.Promises.TooOld
 	case !wanted && owed, loop.Kind == ledger.Promise:
 		return new(int) // the summary has none for these
 	case !wanted:

@@ -3,6 +3,7 @@ package weigh
 import (
 	"hash/maphash"
 	"math"
+	"math/bits"
 
 	"openloops/internal/base/subject"
 	"openloops/internal/model"
@@ -43,11 +44,16 @@ type index struct {
 	// byWord and byQuote are filled only for the words and openings of loops.
 	byWord  map[record.Word][]*mailbox.Message
 	byQuote map[record.Opening][]*mailbox.Message
+
+	// rarities is indexed by a word's frequency.
+	rarities   []float64
+	watchlist  watchlist
+	spareLeads []lead
 }
 
 func newIndex(box *mailbox.Mailbox) *index {
 	x := &index{
-		contacts: map[string]*contact{}, frequency: make([]uint16, 1<<20), openings: map[record.Opening]int32{}, sentences: map[uint64]int32{},
+		contacts: map[string]*contact{}, frequency: make([]uint16, 1<<min(bits.Len(uint(len(box.Messages)))+8, 20)), openings: map[record.Opening]int32{}, sentences: map[uint64]int32{},
 		byWord: map[record.Word][]*mailbox.Message{}, byQuote: map[record.Opening][]*mailbox.Message{},
 	}
 	for _, m := range box.Messages {
@@ -68,17 +74,22 @@ func newIndex(box *mailbox.Mailbox) *index {
 			x.links += 2*int(is(m.Linked)) - 1
 		}
 	}
+	// A small mailbox cannot show that a word is common.
+	const least = 200
+	for all, n := float64(len(x.mail)+least), 0.0; n < all/10 && n <= math.MaxUint16; n++ {
+		x.rarities = append(x.rarities, math.Log(all/10/max(n, 2))/math.Log(all/20))
+	}
 	return x
 }
 
-func (x *index) count(word record.Word) *uint16 { return &x.frequency[int(word)%len(x.frequency)] }
+func (x *index) count(word record.Word) *uint16 { return &x.frequency[int(word)&(len(x.frequency)-1)] }
 
-// rarity is 1 for a word that only two messages have, and falls to 0 for one that
-// many do. A small mailbox cannot show that a word is common.
+// rarity is 1 for a word that only two messages have, and falls to 0 for one that a tenth do.
 func (x *index) rarity(word record.Word) float64 {
-	const least = 200
-	all := float64(len(x.mail) + least)
-	return max(0, math.Log(all/10/float64(max(*x.count(word), 2)))/math.Log(all/20))
+	if n := int(*x.count(word)); n < len(x.rarities) {
+		return x.rarities[n]
+	}
+	return 0
 }
 
 func (x *index) meet(m *mailbox.Message) {
@@ -129,12 +140,9 @@ func sentenceOf(m *mailbox.Message, q *record.Request) uint64 {
 
 // post lists the mail that has one of these loops' rare words, or quotes one of them.
 func (x *index) post(matters []*matter) {
-	const rare = 0.5
 	for _, t := range matters {
-		for _, word := range t.words {
-			if x.rarity(word) > rare {
-				x.byWord[word] = nil
-			}
+		for _, word := range t.rare {
+			x.byWord[word] = nil
 		}
 		if opening := t.message.Said.Opening; opening != 0 {
 			x.byQuote[opening] = nil
@@ -143,11 +151,11 @@ func (x *index) post(matters []*matter) {
 	// Most words are no loop's, and are spared the map.
 	wanted := make([]bool, len(x.frequency))
 	for word := range x.byWord {
-		wanted[int(word)%len(wanted)] = true
+		wanted[int(word)&(len(wanted)-1)] = true
 	}
 	for _, m := range x.mail {
 		for _, word := range m.Said.Topic {
-			if wanted[int(word)%len(wanted)] {
+			if wanted[int(word)&(len(wanted)-1)] {
 				x.byWord[word] = append(x.byWord[word], m)
 			}
 		}

@@ -27,8 +27,7 @@ type lead struct {
 	quotesLost bool
 	// step is its place in the matter's thread, if it is there.
 	step *loops.Step
-	// These add up the rarity of the words that it shares.
-	shared, sharedCore, sharedThing, sharedTitle, rarest, distinct float64
+	overlap
 }
 
 // later is what a matter's leads come to. They are not kept, as a mailbox may have millions.
@@ -42,9 +41,11 @@ type later struct {
 
 func (t *matter) weighLeads(weights []float64) {
 	t.later = later{bestOdds: model.Never, nextOdds: model.Never}
-	for _, l := range t.findLeads() {
-		if odds := odds(leadSigns, weights, &l); odds > t.bestOdds {
-			t.best, t.bestOdds, t.nextOdds = new(l), odds, t.bestOdds
+	leads := t.findLeads()
+	for i := range leads {
+		l := &leads[i]
+		if odds := odds(leadSigns, weights, l); odds > t.bestOdds {
+			t.best, t.bestOdds, t.nextOdds = l, odds, t.bestOdds
 		} else {
 			t.nextOdds = max(t.nextOdds, odds)
 		}
@@ -53,21 +54,24 @@ func (t *matter) weighLeads(weights []float64) {
 			t.firstContact = l.Message
 		}
 	}
+	if t.best != nil {
+		t.best = new(*t.best)
+	}
 }
 
 // Bounds on the search, which keep it linear.
 const (
 	horizon   = 60 * 24 * 60 * 60 // seconds
 	perPerson = 12
-	perWord   = 3
+	perWord   = 2
 	// skew allows for a clock in the wrong zone, which dates an answer before its question.
 	skew = 12 * 60 * 60
 )
 
 // findLeads gathers the next messages with the parties, in the thread, with the
-// matter's rare words, and that quote it.
+// matter's rare words, and that quote it. They are valid until the next call.
 func (t *matter) findLeads() (leads []lead) {
-	var found []*mailbox.Message
+	found := make([]*mailbox.Message, 0, 4*perPerson)
 	take := func(messages []*mailbox.Message, since int64, most int) {
 		messages = messages[after(messages, since):]
 		for _, m := range messages[:min(len(messages), most)] {
@@ -87,37 +91,26 @@ func (t *matter) findLeads() (leads []lead) {
 			found = append(found, m)
 		}
 	}
-	for _, word := range t.words {
+	for _, word := range t.rare {
 		take(t.byWord[word], t.last.Unix, perWord)
 	}
 	slices.SortStableFunc(found, func(a, b *mailbox.Message) int { return cmp.Compare(a.Unix, b.Unix) })
-	usual := t.countUsual()
-	turns := map[[2]bool]int{}
+	if len(found) > 0 {
+		t.watch()
+	}
+	var turns [3]int
+	leads = t.spareLeads[:0]
 	for _, m := range found {
-		l := t.newLead(m, thread, usual)
-		way := [2]bool{l.fromDebtor, l.fromCreditor}
+		l := t.newLead(m, thread)
+		way := int(is(l.fromDebtor) + 2*is(l.fromCreditor))
 		l.turn, turns[way] = turns[way], turns[way]+1
 		leads = append(leads, l)
 	}
+	t.spareLeads = leads
 	return leads
 }
 
-// countUsual counts the matter's words in the nearest mail with the same person.
-// A word that the two always use does not show that a message is about this.
-func (t *matter) countUsual() []int {
-	usual := make([]int, len(t.words))
-	at := after(t.with.messages, t.last.Unix)
-	for _, m := range t.with.messages[max(at-perPerson, 0):min(at+perPerson, len(t.with.messages))] {
-		for _, word := range m.Said.Topic {
-			if i := slices.Index(t.words, word); i >= 0 {
-				usual[i]++
-			}
-		}
-	}
-	return usual
-}
-
-func (t *matter) newLead(m *mailbox.Message, thread []loops.Step, usual []int) lead {
+func (t *matter) newLead(m *mailbox.Message, thread []loops.Step) lead {
 	l := lead{matter: t, Message: m}
 	if at := slices.IndexFunc(thread, func(s loops.Step) bool { return s.Message == m }); at >= 0 {
 		l.step = &thread[at]
@@ -137,28 +130,7 @@ func (t *matter) newLead(m *mailbox.Message, thread []loops.Step, usual []int) l
 		quotes = nil
 	}
 	l.quotesLost = slices.ContainsFunc(quotes, func(opening record.Opening) bool { return opening != 0 && t.openings[opening] == 0 })
-	for i, word := range m.Said.Topic {
-		at := slices.Index(t.words, word)
-		inCore := slices.Contains(t.core, word)
-		if at < 0 && !inCore {
-			continue
-		}
-		rarity := t.rarity(word)
-		if at >= 0 && at < int(t.message.Said.TitleWords) || i < int(m.Said.TitleWords) {
-			l.sharedTitle += rarity
-		}
-		if l.shared, l.rarest = l.shared+rarity, max(l.rarest, rarity); inCore {
-			l.sharedCore += rarity
-		}
-		if at >= 0 {
-			l.distinct += rarity / float64(max(usual[at]-1, 1))
-		} else {
-			l.distinct += rarity
-		}
-		if slices.Contains(t.thing, word) {
-			l.sharedThing += rarity
-		}
-	}
+	l.overlap = t.watchlist.overlap(m.Said)
 	return l
 }
 
@@ -167,21 +139,3 @@ func (l *lead) callsOff() bool {
 }
 
 func (l *lead) hours() float64 { return math.Abs(float64(l.Unix-l.last.Unix)) / 3600 }
-
-// overlap is what the lead shares as a part of what both could, from 0 to 1.
-func (l *lead) overlap() float64 {
-	return l.shared / math.Sqrt(float64((len(l.words)+3)*(len(l.Said.Topic)+3)))
-}
-
-// sharedWords spells the rarest word or words that the lead shares with the matter.
-func (l *lead) sharedWords() string {
-	best, most := "", 0.0
-	for _, text := range []string{l.sentence.Thing, l.message.Subject, l.sentence.Sentence, l.sentence.Snippet} {
-		for word, spelling := range record.Words(text) {
-			if slices.Contains(l.Said.Topic, word) && l.rarity(word) > most+0.1 {
-				best, most = spelling, l.rarity(word)
-			}
-		}
-	}
-	return best
-}

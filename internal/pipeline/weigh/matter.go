@@ -23,10 +23,10 @@ type matter struct {
 	parties       []*mailbox.Person
 	// with is the first party's contact.
 	with *contact
-	// words are the topic of the message, and core that of the sentence alone.
-	words, core, thing []record.Word
-	flags              []ledger.Flag
-	days               float64
+	// rare are the words by which its leads are looked up.
+	rare  []record.Word
+	flags []ledger.Flag
+	days  float64
 	later
 }
 
@@ -57,7 +57,7 @@ func (x *index) newMatter(loop *loops.Loop, asOf time.Time) *matter {
 		t.with = x.contact(t.parties[0])
 		t.with.open[side(t.message)] += int(is(loop.Kind == ledger.Request))
 	}
-	t.words, t.core, t.thing = t.message.Said.Topic, record.TopicOf(t.sentence.Sentence), record.TopicOf(t.sentence.Thing)
+	t.rare = t.rarest()
 	t.days = asOf.Sub(t.last.At()).Hours() / 24
 	return t
 }

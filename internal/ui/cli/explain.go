@@ -141,14 +141,23 @@ func verdicts(r *ledger.Report) []string {
 		switch side := ledger.SideOf(loop); {
 		case loop.Status == ledger.Recent:
 			lines = append(lines, fmt.Sprintf("Not listed yet: %s, but too recent until %s (%s).", side, loop.ListedFrom.Format(time.RFC3339), loop.LoopID))
+		case ledger.LeftOut(r, loop):
+			lines = append(lines, fmt.Sprintf("Not listed: %s, but only a maybe, which --only-likely leaves out (%s).", side, loop.LoopID))
+		case loop.Status == ledger.LooksKept:
+			lines = append(lines, fmt.Sprintf("Waiting for you to confirm: %s, and looks kept (%s).", side, loop.LoopID))
 		case ledger.Dismissed(loop.Status):
 			lines = append(lines, fmt.Sprintf("Not listed: %s, but %s in the state file (%s).", side, loop.Status, loop.LoopID))
 		default:
 			lines = append(lines, fmt.Sprintf("Listed: %s, %s, due %s (%s); %s.", side, loop.Status, day(loop.DueAt), loop.LoopID, loop.Certainty))
 		}
+		for _, remark := range ledger.Remarks(loop, english()) {
+			lines = append(lines, "  "+remark.Text)
+		}
 	}
 	switch s := r.Summary; {
-	case s.TooOldCount+s.OwedTooOldCount > 0:
+	case s.Promises.Kept > 0:
+		lines = append(lines, "Not listed: a promise was kept.")
+	case s.TooOldCount+s.OwedTooOldCount+s.Promises.TooOld > 0:
 		lines = append(lines, "Not listed: a loop is open, but older than --max-age.")
 	case lines == nil && r.Configuration.Direction != ledger.Both:
 		lines = append(lines, fmt.Sprintf("Not listed: nothing is open in --direction %s.", r.Configuration.Direction))

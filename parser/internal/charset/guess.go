@@ -29,17 +29,22 @@ func guess(text []byte, unsure string, detect bool) string {
 			}
 		}
 	}
+	confidence := leastConfidence
 	switch {
 	case (len(text)-len(bytes.ToValidUTF8(text, nil)))*4 <= high: // a few bad bytes
 		return "utf-8"
 	case joined*2 <= high: // accents stand alone
 		return "windows-1252"
-	case !detect, high < fewestBytes:
+	case !detect:
+		return unsure
+	case bytes.ContainsRune(bytes.TrimSuffix(convert(text, lookup(unsure)), []byte("\uFFFD")), utf8.RuneError):
+		confidence = 0 // whatever it is, it is not that
+	case high < fewestBytes:
 		return unsure
 	}
 	all, _ := chardet.NewTextDetector().DetectAll(text)
 	// DetectBest leaves ties to its goroutines, and a report must be repeatable.
-	return slices.MaxFunc(append(all, chardet.Result{Charset: unsure, Confidence: leastConfidence}), func(a, b chardet.Result) int {
+	return slices.MaxFunc(append(all, chardet.Result{Charset: unsure, Confidence: confidence}), func(a, b chardet.Result) int {
 		return cmp.Or(a.Confidence-b.Confidence, strings.Compare(a.Charset, b.Charset))
 	}).Charset
 }

@@ -12,25 +12,34 @@ type index struct {
 // An entry is a pattern, and what must follow its first token.
 type entry struct {
 	*pattern
-	// next is the one word that can follow, or zero.
-	next word
-	// then holds everything that can follow, or is nil if that is not known.
-	then *set
+	// shapes and words admit all that can follow, and little else: words has a bit
+	// for the low byte of each. They are here so that most tries read nothing more.
+	shapes shape
+	words  [4]uint64
+}
+
+// entryOf makes an entry for what a set may begin with, or for anything if it is nil.
+func entryOf(p *pattern, then *set) entry {
+	if then == nil {
+		return entry{pattern: p, shapes: ^shape(0)}
+	}
+	e := entry{pattern: p, shapes: then.shapes}
+	for i, firsts := range then.firsts {
+		e.words[i%len(e.words)] |= firsts
+	}
+	return e
 }
 
 // admits is a quick test of the second token, which most tries fail.
 func (e *entry) admits(second *Token) bool {
-	if e.next != 0 {
-		return second.word == e.next
-	}
-	return e.then == nil || e.then.mayBegin(second)
+	return uint64(e.shapes&second.shape)|e.words[second.word/64%4]>>(second.word%64)&1 != 0
 }
 
 func (x *index) add(p *pattern) error {
 	for i, s := range p.steps {
 		switch s.op {
 		case opOne, opOptional:
-			x.addSet(entry{pattern: p, then: beginnings(p.steps[i+1:])}, s.set)
+			x.addSet(entryOf(p, beginnings(p.steps[i+1:])), s.set)
 			if s.op == opOne {
 				return nil
 			}
@@ -77,10 +86,16 @@ func (x *index) addSet(e entry, s *set) {
 			x.byWord = append(x.byWord, nil)
 		}
 		list := &x.byWord[phrase[0]]
-		if len(phrase) > 1 {
-			*list = append(*list, entry{pattern: e.pattern, next: phrase[1]})
+		if n := len(*list); n == 0 || (*list)[n-1].pattern != e.pattern {
+			*list = append(*list, entry{pattern: e.pattern})
+		}
+		if last := &(*list)[len(*list)-1]; len(phrase) > 1 {
+			last.words[phrase[1]/64%4] |= 1 << (phrase[1] % 64)
 		} else {
-			*list = append(*list, e)
+			last.shapes |= e.shapes
+			for i, words := range e.words {
+				last.words[i] |= words
+			}
 		}
 	}
 }

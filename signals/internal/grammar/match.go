@@ -44,7 +44,7 @@ func (s *Scanner) try(entries []entry, i int) {
 	if i+1 < len(s.Tokens) {
 		second = &s.Tokens[i+1]
 	}
-	var tried *pattern // a pattern has an entry for each phrase that can begin it
+	var tried *pattern // a pattern may have an entry for each optional step
 	for n := range entries {
 		e := &entries[n]
 		if !e.admits(second) || e.pattern == tried {

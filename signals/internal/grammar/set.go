@@ -2,8 +2,8 @@ package grammar
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
-	"sort"
 )
 
 // A set is the alternatives that one step of a pattern accepts.
@@ -13,6 +13,9 @@ type set struct {
 	phrases [][]word
 	// firsts has a bit for each phrase's first word, so most tokens fail at once.
 	firsts []uint64
+	// starts has the place in phrases of each first word's, in order, and before
+	// counts the first words under each element of firsts.
+	starts, before []uint16
 }
 
 func (s *set) include(other *set) {
@@ -29,8 +32,16 @@ func (s *set) seal() {
 		return cmp.Or(int(a[0])-int(b[0]), len(b)-len(a))
 	})
 	s.firsts = make([]uint64, s.phrases[len(s.phrases)-1][0]/64+1)
-	for _, phrase := range s.phrases {
-		s.firsts[phrase[0]/64] |= 1 << (phrase[0] % 64)
+	s.starts, s.before = nil, make([]uint16, len(s.firsts))
+	for i, phrase := range s.phrases {
+		if !s.hasFirst(phrase[0]) {
+			s.firsts[phrase[0]/64] |= 1 << (phrase[0] % 64)
+			s.starts = append(s.starts, uint16(i))
+		}
+	}
+	s.starts = append(s.starts, uint16(len(s.phrases)))
+	for i := 1; i < len(s.before); i++ {
+		s.before[i] = s.before[i-1] + uint16(bits.OnesCount64(s.firsts[i-1]))
 	}
 }
 
@@ -38,8 +49,8 @@ func (s *set) seal() {
 func (s *set) mayBeginAs(other *set) *set {
 	s.shapes |= other.shapes
 	s.firsts = append(s.firsts, make([]uint64, max(len(other.firsts)-len(s.firsts), 0))...)
-	for i, bits := range other.firsts {
-		s.firsts[i] |= bits
+	for i, firsts := range other.firsts {
+		s.firsts[i] |= firsts
 	}
 	return s
 }
@@ -62,11 +73,8 @@ func (s *set) lengths(tokens []Token) (found uint32) {
 	if !s.hasFirst(first) {
 		return found
 	}
-	from := sort.Search(len(s.phrases), func(i int) bool { return s.phrases[i][0] >= first })
-	for _, phrase := range s.phrases[from:] {
-		if phrase[0] != first {
-			break
-		}
+	n := int(s.before[first/64]) + bits.OnesCount64(s.firsts[first/64]&(1<<(first%64)-1))
+	for _, phrase := range s.phrases[s.starts[n]:s.starts[n+1]] {
 		if begins(tokens, phrase) {
 			found |= 1 << len(phrase)
 		}

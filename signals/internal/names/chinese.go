@@ -7,7 +7,11 @@ import (
 	"unicode/utf8"
 )
 
-func isHan(r rune) bool { return r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r) }
+func isHan(r rune) bool {
+	return r > unicode.MaxLatin1 && (isCommonHan(r) || unicode.Is(unicode.Han, r))
+}
+
+func isCommonHan(r rune) bool { return '一' <= r && r <= '鿿' }
 
 func isChinese(word string) bool {
 	r, _ := utf8.DecodeRuneInString(word)

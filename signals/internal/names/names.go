@@ -14,28 +14,71 @@ const maxName = 64
 
 // Refers reports whether name can mean the person with a display name and an address.
 func Refers(name, display, email string) bool {
+	if first, _, _ := strings.Cut(display, " "); first == name && len(name) > len("Dr") && len(name) <= maxName { // as it mostly is
+		return true
+	}
+	var buffer [8]string
+	return anyIs(name, personOf(buffer[:0], display, email))
+}
+
+// People are those whom many names are tried on, so that each is split into words once.
+type People struct {
+	people []person
+	words  []string
+}
+
+// Reset empties the set and keeps its room.
+func (s *People) Reset() { s.people, s.words = s.people[:0], s.words[:0] }
+
+// Len is how many have been added.
+func (s *People) Len() int { return len(s.people) }
+
+// Add adds a person.
+func (s *People) Add(display, email string) {
+	var buffer [8]string
+	p := personOf(buffer[:0], display, email)
+	s.words = append(s.words, p.words...)
+	s.people = append(s.people, person{s.words[len(s.words)-len(p.words):], p.displayed})
+}
+
+// Have reports whether name can mean one of them.
+func (s *People) Have(name string) bool { return anyIs(name, s.people...) }
+
+func anyIs(name string, people ...person) bool {
 	if len(name) > maxName {
 		return false
 	}
-	if first, _, _ := strings.Cut(display, " "); first == name && len(name) > len("Dr") { // as it mostly is
-		return true
+	var buffer [4]string
+	words := appendWords(buffer[:0], name)
+	chinese, isInitials := slices.IndexFunc(words, isChinese), len(words) == 1 && name == strings.ToUpper(name)
+	called := make([]calledWord, 0, len(buffer))
+	for i, word := range words {
+		if i != chinese && len(word) > 1 && !titles()[word] {
+			called = append(called, calledWord{word, nicknames()[word]})
+		}
 	}
+	for _, p := range people {
+		if p.hasAll(called) || chinese >= 0 && p.hasChinese(words[chinese]) || chinese < 0 && isInitials && p.hasInitials(words[0]) {
+			return true
+		}
+	}
+	return false
+}
+
+// calledWord is a word of a name that is no title or initial.
+type calledWord struct {
+	word      string
+	nicknames []string
+}
+
+func personOf(room []string, display, email string) person {
 	local, _, _ := strings.Cut(email, "@")
 	local, _, _ = strings.Cut(local, "+")
 	if strings.HasPrefix(local, "/") { // an X.500 path ends with the mailbox's name
 		local = local[strings.LastIndexByte(local, '=')+1:]
 	}
-	var buffer [8]string
-	p := person{words: appendWords(buffer[:0], display)}
-	p.displayed = len(p.words)
-	p.words = appendWords(p.words, local)
-
-	var calledBuffer [4]string
-	called := appendWords(calledBuffer[:0], name)
-	if i := slices.IndexFunc(called, isChinese); i >= 0 {
-		return p.hasChinese(called[i]) || len(called) > 1 && p.hasAll(slices.Delete(called, i, i+1))
-	}
-	return p.hasAll(called) || len(called) == 1 && name == strings.ToUpper(name) && p.hasInitials(called[0])
+	room = appendWords(room, display)
+	return person{appendWords(room, local), len(room)}
 }
 
 // A person is the words of a display name, then those of an address.
@@ -76,29 +119,29 @@ func fold(text string) string {
 	}, norm.NFKD.String(text))
 }
 
-// hasAll reports whether every word but titles is the person's. "Sam Rivera"
-// still means sam@, whose surname is not known.
-func (p person) hasAll(called []string) bool {
-	matched, missed := 0, 0
+// hasAll reports whether every word is the person's. "Sam Rivera" still means
+// sam@, whose surname is not known.
+func (p person) hasAll(called []calledWord) bool {
+	missed := 0
 	for _, word := range called {
-		switch {
-		case p.has(word):
-			matched++
-		case !titles()[word] && len(word) > 1:
+		if !p.has(word.word, word.nicknames) {
 			missed++
 		}
 	}
-	known := slices.DeleteFunc(slices.Clone(p.words[p.displayed:]), func(word string) bool { return len(word) == 1 })
-	return matched > 0 && (missed == 0 || missed == 1 && p.displayed < 2 && len(known) < 2)
-}
-
-func (p person) has(called string) bool {
-	if len(called) < 2 || titles()[called] {
+	if missed == len(called) || missed > 1 {
 		return false
 	}
+	known := 0
+	for _, word := range p.words[p.displayed:] {
+		known += min(len(word)-1, 1)
+	}
+	return missed == 0 || p.displayed < 2 && known < 2
+}
+
+func (p person) has(called string, nicknames []string) bool {
 	for i, word := range p.words {
 		switch {
-		case word == called, areNicknames(called, word):
+		case word == called, slices.Contains(nicknames, word):
 			return true
 		case isChinese(word):
 			if spells(called, word) {
@@ -131,9 +174,4 @@ func (p person) hasInitials(called string) bool {
 		}
 	}
 	return false
-}
-
-// areNicknames reports whether one name is a usual short form of the other.
-func areNicknames(a, b string) bool {
-	return slices.Contains(nicknames()[a], b) || slices.Contains(nicknames()[b], a)
 }

@@ -23,12 +23,14 @@ var titles = sync.OnceValue(func() map[string]bool {
 	return all
 })
 
-// nicknames maps a name to its short forms.
+// nicknames maps a name to its short forms, and each of those back.
 var nicknames = sync.OnceValue(func() map[string][]string {
 	all := map[string][]string{}
 	for _, entry := range wordsOf("nicknames") {
 		name, short, _ := strings.Cut(entry, ":")
-		all[name] = strings.Split(short, ",")
+		for form := range strings.SplitSeq(short, ",") {
+			all[name], all[form] = append(all[name], form), append(all[form], name)
+		}
 	}
 	return all
 })

@@ -17,7 +17,9 @@ import (
 // Set maps phrases to bit flags. A phrase that is added twice has both values.
 type Set[V ~uint32] struct {
 	nodes []node[V] // a trie over folded bytes, in which 0 is no node
-	roots [256]int32
+	// tables hold the children of the nodes that have many, the root's first. A
+	// Chinese character branches sixty ways at each byte.
+	tables [][256]int32
 
 	// starts has a bit for the hash of each phrase's first window bytes, so
 	// that a search seldom enters the trie.
@@ -28,7 +30,9 @@ type Set[V ~uint32] struct {
 type node[V ~uint32] struct {
 	child, sibling int32
 	value          V
-	label          byte
+	// table is 1 more than its place in tables, or 0.
+	table           uint16
+	label, children byte
 }
 
 // widestWindow is two Chinese characters.
@@ -47,7 +51,7 @@ func Load[V ~uint32](sections map[string]V) *Set[V] {
 
 // New returns a set of entries. Their values must not be zero.
 func New[V ~uint32](entries map[string]V) *Set[V] {
-	s := &Set[V]{nodes: make([]node[V], 1), window: widestWindow}
+	s := &Set[V]{nodes: []node[V]{{table: 1}}, tables: make([][256]int32, 1), window: widestWindow}
 	var all []string
 	for entry, value := range entries {
 		for _, phrase := range spellings(entry) {
@@ -75,18 +79,29 @@ func (s *Set[V]) add(phrase string, value V) {
 		if next == 0 {
 			next = int32(len(s.nodes))
 			s.nodes = append(s.nodes, node[V]{label: label, sibling: s.nodes[at].child})
-			if s.nodes[at].child = next; at == 0 {
-				s.roots[label] = next
-			}
+			s.nodes[at].child = next
+			s.tabulate(&s.nodes[at])
 		}
 		at = next
 	}
 	s.nodes[at].value |= value
 }
 
+// tabulate takes in a node's new child.
+func (s *Set[V]) tabulate(n *node[V]) {
+	const many = 5
+	if n.children++; n.table == 0 && n.children == many {
+		s.tables = append(s.tables, [256]int32{})
+		n.table = uint16(len(s.tables))
+	}
+	for at := n.child; at != 0 && n.table > 0; at = s.nodes[at].sibling {
+		s.tables[n.table-1][s.nodes[at].label] = at
+	}
+}
+
 func (s *Set[V]) step(from int32, label byte) int32 {
-	if from == 0 {
-		return s.roots[label]
+	if table := s.nodes[from].table; table > 0 {
+		return s.tables[table-1][label]
 	}
 	at := s.nodes[from].child
 	for at != 0 && s.nodes[at].label != label {
