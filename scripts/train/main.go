@@ -32,10 +32,6 @@ const (
 )
 
 func main() {
-	if os.Getenv("DEV") != "" {
-		dev()
-		return
-	}
 	flag.Parse()
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "train:", err)
