@@ -96,6 +96,12 @@ const (
 	Calendar
 	// Reaction is an emoji reaction.
 	Reaction
+	// Helpdesk is mail sent by a ticket system, whose words may be an agent's.
+	Helpdesk
+	// Scripted is mail sent by a web site's mail library, as a contact form's is.
+	Scripted
+	// CalendarResponse is Calendar mail from a guest, who may have added a note.
+	CalendarResponse
 )
 
 // Body says how much of a message's text could be read.
@@ -104,9 +110,9 @@ type Body uint8
 // The states of a body.
 const (
 	Whole Body = iota
-	// Undecoded is bulk mail that answers nothing, whose body is passed over.
+	// Undecoded is a mailshot that answers nothing, whose body is passed over.
 	Undecoded
-	// Encrypted is PGP or S/MIME mail with no readable text.
+	// Encrypted is PGP, S/MIME or rights-protected mail with no readable text.
 	Encrypted
 	// CutOff is a message that ends, or turns to garbage, before its text does.
 	CutOff

@@ -138,7 +138,9 @@ func (w *bodyWalk) visitCalendar(p *mime.Part) {
 		method = string(line)
 	}
 	switch strings.ToUpper(strings.TrimSpace(method)) {
-	case "REQUEST", "REPLY", "CANCEL", "COUNTER", "DECLINECOUNTER", "ADD", "REFRESH":
+	case "REPLY", "COUNTER":
+		w.m.Marks |= Calendar | CalendarResponse
+	case "REQUEST", "CANCEL", "DECLINECOUNTER", "ADD", "REFRESH":
 		w.m.Marks |= Calendar
 	default:
 		w.m.Attachments++

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"openloops/internal/base/subject"
@@ -9,7 +10,7 @@ import (
 
 // marks reads the message's own headers. Its parts can add more.
 func (d *decoder) marks(m *Message) Marks {
-	marks := d.listMarks(m) | d.automaticMarks() | d.reportMarks()
+	marks := d.listMarks(m) | d.automaticMarks() | d.reportMarks() | d.programMarks()
 	if path := d.header.Get(header.ReturnPath); path == "<>" || path == "< >" {
 		marks |= NullSender
 	}
@@ -59,6 +60,25 @@ func (d *decoder) automaticMarks() (marks Marks) {
 	return marks
 }
 
+// The words by which programs name themselves in X-Mailer.
+var (
+	helpdeskMailers = []string{"zendesk", "freshdesk", "freshservice", "help scout", "helpscout", "otrs", "znuny", "zammad", "osticket",
+		"kayako", "zoho desk", "intercom", "jira", "redmine", "helpdesk", "deskpro", "liveagent", "freescout", "gorgias"}
+	scriptMailers = []string{"php", "wordpress", "wpmailsmtp", "drupal", "joomla", "typo3", "nodemailer", "swiftmailer", "formmail", "wpforms"}
+)
+
+func (d *decoder) programMarks() Marks {
+	mailer := strings.ToLower(d.header.Get(header.Mailer))
+	names := func(program string) bool { return strings.Contains(mailer, program) }
+	switch {
+	case d.header.Has(header.Ticket), mailer != "" && slices.ContainsFunc(helpdeskMailers, names):
+		return Helpdesk
+	case d.header.Has(header.Script), mailer != "" && slices.ContainsFunc(scriptMailers, names):
+		return Scripted
+	}
+	return 0
+}
+
 func (d *decoder) reportMarks() (marks Marks) {
 	if d.header.Get(header.FailedRecipients) != "" {
 		marks = DeliveryReport | DeliveryFailed
@@ -77,12 +97,26 @@ func (d *decoder) hasLinks(m *Message) bool {
 	return continues || m.InReplyTo != "" || len(m.References) > 0
 }
 
-// isBroadcast reports whether a message is bulk or list mail that answers
-// nothing. Its text can neither open nor settle a loop.
+// isBroadcast reports whether a message is a mailshot that answers nothing. Its
+// text can neither open nor settle a loop. Precedence: bulk is not enough, since
+// help desks and forms put it on people's words.
 func (d *decoder) isBroadcast(m *Message) bool {
-	if m.Marks&(Bulk|List) == 0 || m.Filing&Sent != 0 || d.hasLinks(m) || mayBeBounce(m) {
+	if m.Marks&(Bulk|Helpdesk) != Bulk || m.Filing&Sent != 0 || d.hasLinks(m) || mayBeBounce(m) {
+		return false
+	}
+	if !d.header.Has(header.Campaign) && (!d.header.Has(header.ListUnsubscribe) || speaksForAnother(m)) {
 		return false
 	}
 	_, kind := subject.Split(m.Subject)
 	return kind == subject.Fresh
+}
+
+// speaksForAnother reports whether replies go to another domain, as a form's do.
+func speaksForAnother(m *Message) bool {
+	if len(m.ReplyTo) != 1 {
+		return false
+	}
+	_, from, _ := strings.Cut(m.From.Email, "@")
+	_, replyTo, _ := strings.Cut(m.ReplyTo[0].Email, "@")
+	return !strings.HasSuffix(from, replyTo) && !strings.HasSuffix(replyTo, from)
 }

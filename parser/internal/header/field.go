@@ -44,6 +44,7 @@ const (
 	AutoSubmitted
 	AutoReply
 	ListPost
+	Mailer
 
 	// Fields whose value is not kept.
 	ContentID
@@ -52,6 +53,8 @@ const (
 	ListUnsubscribe
 	ListServer
 	Campaign
+	Ticket
+	Script
 	Transport
 	DraftInfo
 	Condensed
@@ -101,6 +104,7 @@ var names = [fieldCount][]string{
 	AutoSubmitted:    {"auto-submitted"},
 	AutoReply:        {"x-autoreply", "x-auto-reply", "x-autorespond", "x-autoresponder", "x-qq-auto-reply", "x-vacation"},
 	ListPost:         {"list-post"},
+	Mailer:           {"x-mailer"},
 	ContentID:        {"content-id"},
 	MIMEVersion:      {"mime-version"},
 	ListID:           {"list-id"},
@@ -109,6 +113,10 @@ var names = [fieldCount][]string{
 	// Not Feedback-ID or a relay's own headers: people's mail goes through relays too.
 	Campaign: {"x-campaign", "x-campaignid", "x-campaign-id", "x-mailchimp-campaign", "x-mailjet-campaign",
 		"x-rpcampaign", "x-csa-complaints", "x-marketoid", "x-sfmc-stack", "x-mailgun-campaign-id"},
+	Ticket: {"x-rt-ticket", "rt-ticket", "x-rt-loop-prevention", "x-jira-fingerprint", "x-zendesk-from-account-id", "x-zendesk-email-id",
+		"x-zendesk-ticket-id", "x-freshdesk-id", "x-fd-account-id", "x-fd-email-id", "x-helpscout-id", "x-otrs-loop", "x-zammad-ticket-id",
+		"x-redmine-issue-id", "x-servicenow-generated", "x-sfdc-entityid", "x-intercom-id", "x-front-id", "x-kayako-id", "x-ticket-id"},
+	Script:    {"x-php-originating-script", "x-php-script", "x-wpcf7-content-type", "x-wpforms", "x-form-id"},
 	Transport: {"x-received", "dkim-signature", "arc-seal", "authentication-results", "received-spf"},
 	DraftInfo: {"x-mozilla-draft-info"},
 	Condensed: {CondensedName},
