@@ -2,7 +2,9 @@ package report
 
 import (
 	"bufio"
+	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +12,8 @@ import (
 
 	"openloops/internal/base/each"
 	"openloops/internal/base/safetext"
+	"openloops/internal/base/when"
+	"openloops/internal/base/workdays"
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/rank"
 	"openloops/internal/ui/words"
@@ -27,30 +31,47 @@ var icsEscaper = strings.NewReplacer(`\`, `\\`, ";", `\;`, ",", `\,`)
 // listedMaybes bounds the event that holds the maybes.
 const listedMaybes = 50
 
+// sequenceEpoch keeps a SEQUENCE, which counts seconds, within 32 bits until 2068.
+var sequenceEpoch = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+
+// icsStyle holds the owner's choices for the calendar.
+type icsStyle struct {
+	// zone is where their days begin.
+	zone     *time.Location
+	workdays *workdays.Calendar
+	// tasks asks for VTODO in place of VEVENT. Google Calendar and Outlook ignore it.
+	tasks bool
+}
+
 // calendar writes content lines. Flush reports any error.
 type calendar struct {
 	*bufio.Writer
+	planner
 	book      *words.Book
-	asOf      time.Time
+	asOfGiven bool
 	doneFlags string
 }
 
 func writeICS(w io.Writer, r *Report, book *words.Book, doneFlags string) error {
-	c := calendar{bufio.NewWriterSize(w, bufferSize), book, r.GeneratedAt, doneFlags}
-	c.lines("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//openloops//openloops//EN", "CALSCALE:GREGORIAN", "METHOD:PUBLISH")
-	var maybes []*Loop
-	empty := true
-	for loop := range ledger.Pending(r) {
-		if empty = false; loop.Fold == ledger.FoldMaybe {
-			maybes = append(maybes, loop)
-		} else {
-			c.reminder(loop)
-		}
+	return icsStyle{zone: time.UTC, workdays: new(workdays.Calendar)}.write(w, r, book, doneFlags)
+}
+
+func (s icsStyle) write(w io.Writer, r *Report, book *words.Book, doneFlags string) error {
+	c := calendar{bufio.NewWriterSize(w, bufferSize), planner{s, r.GeneratedAt}, book, r.Configuration.AsOfGiven, doneFlags}
+	// No METHOD: it would make this a scheduling message, which needs an ORGANIZER (RFC 5546 §3.2.1).
+	c.lines("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//openloops//openloops//EN", "CALSCALE:GREGORIAN")
+	loops := rank.Ordered(ledger.Pending(r), c.asOf)
+	likely := len(loops)
+	for likely > 0 && loops[likely-1].Fold == ledger.FoldMaybe { // they rank last
+		likely--
 	}
-	if len(maybes) > 0 {
-		c.fold(maybes)
+	for _, e := range c.plan(loops[:likely]) {
+		c.reminder(e)
 	}
-	if empty {
+	if likely < len(loops) {
+		c.fold(loops[likely:])
+	}
+	if len(loops) == 0 {
 		// RFC 5545 §3.6 wants at least one component, and this one shows nothing.
 		c.lines("BEGIN:VTIMEZONE", "TZID:UTC", "BEGIN:STANDARD", "DTSTART:19700101T000000",
 			"TZOFFSETFROM:+0000", "TZOFFSETTO:+0000", "END:STANDARD", "END:VTIMEZONE")
@@ -59,22 +80,19 @@ func writeICS(w io.Writer, r *Report, book *words.Book, doneFlags string) error 
 	return c.Flush()
 }
 
-func (c calendar) reminder(l *Loop) {
+func (c calendar) reminder(e entry) {
 	sent := "calendar.asked"
-	if l.Kind == Promise {
+	if e.Kind == Promise {
 		sent = "calendar.promised"
 	}
-	summary := c.step(l)
 	description := slices.Concat(
-		[]string{c.book.Say(sent, c.book.Date(l.SentAt)), "", l.Snippet}, unquoted(l),
-		[]string{"", "openloops done " + l.LoopID + c.doneFlags})
-	c.event(l.LoopID, reminderDay(l, c.asOf), summary, description,
-		"BEGIN:VALARM", "ACTION:DISPLAY", "DESCRIPTION:"+icsText(summary), "TRIGGER:PT9H", "END:VALARM")
+		[]string{c.book.Say(sent, c.book.Date(dayIn(e.SentAt, c.zone))), "", e.Snippet}, unquoted(e.Loop),
+		[]string{"", "openloops done " + e.LoopID + c.doneFlags})
+	c.component(e.LoopID, e.day, c.step(e.Loop), description, c.rings(e))
 }
 
 // fold is one event with no alarm for all the maybes, which would otherwise fill the day.
 func (c calendar) fold(maybes []*Loop) {
-	rank.Sort(maybes, c.asOf)
 	var description []string
 	for _, l := range maybes[:min(len(maybes), listedMaybes)] {
 		description = append(append(description, c.step(l)), l.Requests...)
@@ -87,39 +105,40 @@ func (c calendar) fold(maybes []*Loop) {
 		description = append(description, c.book.Say("page.more", more), "")
 	}
 	description = append(description, "openloops list --fold maybe"+c.doneFlags)
-	c.event(string(ledger.FoldMaybe), c.asOf, c.book.Say("calendar.maybe", len(maybes)), description)
+	c.component(string(ledger.FoldMaybe), c.today(), c.book.Say("calendar.maybe", len(maybes)), description, false)
 }
 
 func (c calendar) step(l *Loop) string {
 	return c.book.Say("calendar."+ledger.SideOf(l).String(), who(l, c.book), title(l, c.book))
 }
 
-// event is a VEVENT, because Google Calendar and Outlook ignore VTODO.
-func (c calendar) event(id string, day time.Time, summary string, description []string, alarm ...string) {
-	c.lines(
-		"BEGIN:VEVENT",
-		"UID:"+icsText(id)+"@openloops",
-		"DTSTAMP:"+c.asOf.Format(icsTime),
-		"DTSTART;VALUE=DATE:"+day.Format(icsDate),
-		"DTEND;VALUE=DATE:"+day.AddDate(0, 0, 1).Format(icsDate),
-		"SUMMARY:"+icsText(summary),
-		"DESCRIPTION:"+strings.Join(each.Of(description, icsText), `\n`),
-		"TRANSP:TRANSPARENT",
-	)
-	c.lines(alarm...)
-	c.lines("END:VEVENT")
+// component writes an all-day event, or a task that is due on the day.
+func (c calendar) component(id string, day time.Time, summary string, description []string, alarm bool) {
+	name, trigger := "VEVENT", "TRIGGER"
+	own := []string{"DTSTART;VALUE=DATE:" + day.Format(icsDate), "DTEND;VALUE=DATE:" + day.AddDate(0, 0, 1).Format(icsDate), "TRANSP:TRANSPARENT"}
+	if c.tasks {
+		// A calendar that holds the event would refuse a task with its UID.
+		name, trigger, id = "VTODO", "TRIGGER;RELATED=END", id+"-task"
+		own = []string{"DUE;VALUE=DATE:" + day.Format(icsDate), "STATUS:NEEDS-ACTION"}
+	}
+	c.lines("BEGIN:"+name, "UID:"+icsText(id)+"@openloops", "DTSTAMP:"+c.asOf.Format(icsTime), fmt.Sprint("SEQUENCE:", c.sequence(day)))
+	c.lines(own...)
+	c.lines("SUMMARY:"+icsText(summary), "DESCRIPTION:"+strings.Join(each.Of(description, icsText), `\n`))
+	if alarm {
+		c.lines("BEGIN:VALARM", "ACTION:DISPLAY", "DESCRIPTION:"+icsText(summary), fmt.Sprintf("%s:PT%dH", trigger, alarmHour), "END:VALARM")
+	}
+	c.lines("END:" + name)
 }
 
-// reminderDay is never before asOf, because a reminder in the past never fires.
-func reminderDay(l *Loop, asOf time.Time) time.Time {
-	day := l.DueDay()
-	if l.Status == Snoozed && l.SnoozedUntil != nil {
-		day = *l.SnoozedUntil
+// sequence must rise when an event moves (RFC 5545 §3.8.7.4). A bundle does not
+// depend on the one before, so it rises with every later scan. Where the as-of
+// is held still, it rises as the event is put off.
+func (c calendar) sequence(day time.Time) int64 {
+	n := c.asOf.Unix() - sequenceEpoch.Unix()
+	if c.asOfGiven {
+		n += int64(day.Sub(c.today()) / when.Day)
 	}
-	if day.Before(asOf) {
-		return asOf
-	}
-	return day
+	return min(max(n, 0), math.MaxInt32)
 }
 
 func icsText(s string) string { return icsEscaper.Replace(safetext.Line(s)) }
