@@ -23,6 +23,8 @@ const (
 	JSON  Format = "json"
 	CSV   Format = "csv"
 	Table Format = "table"
+	// Excel is CSV after a BOM, without which Excel reads it in the system's code page.
+	Excel Format = "excel"
 )
 
 const (
@@ -34,7 +36,9 @@ const (
 func (r *Result) Write(w io.Writer, format Format) error {
 	switch format {
 	case CSV:
-		return r.writeCSV(w)
+		return r.writeCSV(w, "")
+	case Excel:
+		return r.writeCSV(w, "\ufeff")
 	case Table:
 		return r.writeTable(w)
 	}
@@ -84,8 +88,9 @@ func (r *Result) streamJSON(w io.Writer) error {
 }
 
 // writeCSV quotes every cell, which encoding/csv cannot be told to do.
-func (r *Result) writeCSV(w io.Writer) error {
+func (r *Result) writeCSV(w io.Writer, bom string) error {
 	out := bufio.NewWriterSize(w, 64<<10)
+	_, _ = out.WriteString(bom)
 	writeRow := func(cells []string) {
 		for i, cell := range cells {
 			cells[i] = strings.ReplaceAll(safetext.Cell(cell), `"`, `""`)

@@ -53,8 +53,8 @@ func (s Settings) With(typed Settings) (Settings, error) {
 
 func (s Settings) check() error {
 	switch {
-	case !slices.Contains([]Format{"", JSON, CSV, Table}, s.Format):
-		return Errorf(InvalidFormat, "--format must be json, csv or table")
+	case !slices.Contains([]Format{"", JSON, CSV, Excel, Table}, s.Format):
+		return Errorf(InvalidFormat, "--format must be json, csv, excel or table")
 	case len(s.Separator) > 1 || strings.Trim(s.Separator, ",;\t|:^~") != "":
 		return Errorf(InvalidArguments, "--separator must be comma, semicolon, tab, pipe or one of , ; | : ^ ~")
 	case !slices.Contains([]string{"", dayFirst, monthFirst}, s.DateOrder):

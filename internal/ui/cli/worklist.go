@@ -51,7 +51,7 @@ fails, and 4 with --fail-on-flags. A failure is one JSON error on standard error
 func (f *worklistFlags) define(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.date, "date", "", "the day of the review, as `YYYY-MM-DD` (required, except with --inspect)")
-	flags.StringVar((*string)(&f.typed.Format), "format", "", "print as `json|csv|table` (default json)")
+	flags.StringVar((*string)(&f.typed.Format), "format", "", "print as `json|csv|excel|table`; excel is CSV that Excel opens in any language (default json)")
 	flags.StringVar(&f.typed.Separator, "separator", "", "the `character` between cells, or comma, semicolon, tab or pipe (default: detected)")
 	flags.StringVar(&f.typed.Encoding, "encoding", "", "the `name` of the encoding, such as gbk or windows-1252 (default: UTF-8 or UTF-16)")
 	flags.StringVar(&f.typed.DateOrder, "date-order", "", "read 3/4/2026 as `dmy|mdy` (default: flag it as ambiguous)")
@@ -63,7 +63,7 @@ func (f *worklistFlags) define(cmd *cobra.Command) {
 	flags.StringVar(&f.saveSettings, "save-settings", "", "store the mapping and format in this `file`")
 	flags.BoolVar(&f.failOnFlags, "fail-on-flags", false, "exit 4 after the review when any record is flagged")
 	for name, words := range map[string][]string{
-		"format":     {"json", "csv", "table"},
+		"format":     {"json", "csv", "excel", "table"},
 		"separator":  {"comma", "semicolon", "tab", "pipe"},
 		"encoding":   {"utf-8", "utf-16", "gbk", "windows-1252"},
 		"date-order": {"dmy", "mdy"},
