@@ -17,7 +17,7 @@ var foldersFile string
 // systemFolders holds the folders and labels that mail programs make, by folderKey.
 var systemFolders = func() map[string]Filing {
 	sections := map[string]Filing{
-		"[sent]": Sent, "[draft]": Draft, "[unsent]": Unsent, "[chat]": Chat, "[spam]": Spam, "[trash]": Trash, "[other]": 0,
+		"[sent]": Sent, "[draft]": Draft, "[unsent]": Unsent, "[chat]": Chat, "[spam]": Spam, "[trash]": Trash, "[inbox]": inbox, "[other]": 0,
 	}
 	all := map[string]Filing{}
 	var filing Filing
@@ -67,7 +67,16 @@ func filingWithin(outer Filing, name string) Filing {
 	return outer
 }
 
-// isKnownFolder includes the inbox, whose filing is none.
+// filingOfMaildir allows for offlineimap, which joins a folder's name to those
+// above it with dots, as in "Sent.2025". Other names with dots are hosts and files.
+func filingOfMaildir(filing Filing, name string) Filing {
+	if strings.ContainsRune(name, '@') || strings.Contains(name, ". ") || isKnownFolder(name) {
+		return filing
+	}
+	return filingWithin(filing, "."+strings.TrimPrefix(name, "."))
+}
+
+// isKnownFolder includes those that file nothing.
 func isKnownFolder(name string) bool {
 	_, known := systemFolders[folderKey(name)]
 	return known || layout.HoldsAllMail(name)

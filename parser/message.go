@@ -69,6 +69,8 @@ const (
 	Expunged
 	Spam
 	Trash
+	// inbox is known only while a message is read.
+	inbox
 )
 
 // Marks are the headers and MIME types by which a machine declares itself.

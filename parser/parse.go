@@ -36,6 +36,8 @@ type envelope struct {
 	mbox bool
 	// filed is what its folder and the flags outside it say.
 	filed Filing
+	// allMail says that its folder holds sent and received mail alike, unmarked.
+	allMail bool
 	// stored is when it reached a Maildir or Apple Mail, in Unix seconds, or 0.
 	stored int64
 }
@@ -46,8 +48,9 @@ type decoder struct {
 	// The message at hand.
 	envelope
 	header header.Header
-	body   []byte
-	tree   mime.Tree
+	// raw starts with its headers.
+	raw, body []byte
+	tree      mime.Tree
 	// cut says which limit it passed, if any.
 	cut string
 	// rawCharset is that of its unencoded headers, once one has needed it.
@@ -67,7 +70,7 @@ func (d *decoder) decode(raw []byte, env envelope) (m *Message, cut string, err 
 		raw = transfer.AppendLF(nil, raw)
 	}
 	raw, separator := header.Start(raw)
-	if d.envelope, d.cut, d.rawCharset = env, "", ""; len(env.separator) == 0 {
+	if d.envelope, d.raw, d.cut, d.rawCharset = env, raw, "", ""; len(env.separator) == 0 {
 		d.separator = separator
 	}
 	if d.body, err = d.header.Read(raw); err != nil {
@@ -78,6 +81,10 @@ func (d *decoder) decode(raw []byte, env envelope) (m *Message, cut string, err 
 
 	m = new(Message)
 	d.readHeaders(m)
+	if d.readPlaceholder(m) {
+		m.Body = CutOff
+		return m, d.cut, err
+	}
 	if d.isBroadcast(m) {
 		m.Body = Undecoded
 	} else {

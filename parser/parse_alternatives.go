@@ -47,7 +47,7 @@ func mayBeStub(text []byte) bool {
 // stubWords give away a plain part that only points to the HTML one. They are
 // filed by their first two bytes, so that one pass looks for them all.
 var stubWords = func() (index [256][]string) {
-	for _, word := range []string{"html", "mime", "browser", "in plain text", "text version", "mail client", "mail reader", "浏览器", "瀏覽器"} {
+	for _, word := range []string{"html", "mime", "browser", "plain text", "text version", "text content", "online", "not support", "undefined", "null", "mail client", "mail reader", "浏览器", "瀏覽器"} {
 		at := pairHash(word[0], word[1])
 		index[at] = append(index[at], word)
 	}

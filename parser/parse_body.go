@@ -9,6 +9,7 @@ import (
 	"openloops/parser/internal/header"
 	"openloops/parser/internal/limit"
 	"openloops/parser/internal/mime"
+	"openloops/parser/internal/rtf"
 )
 
 // bodyWalk gathers the text, marks and attachments of one message from its parts.
@@ -20,6 +21,8 @@ type bodyWalk struct {
 	// capsules counts the S/MIME wrappers opened.
 	capsules          int
 	encrypted, broken bool
+	// locked says that a part is the real message, which only a portal opens.
+	locked bool
 }
 
 // standing is how a part's place in the tree bears on it.
@@ -48,6 +51,9 @@ func (d *decoder) readBody(m *Message) {
 	if d.header.Has(header.Condensed) {
 		d.shorten(fmt.Sprintf("without its attachments it is still over the limit of %d MiB", limit.Condensed>>20))
 	}
+	if w.locked || d.isLockNotice(text) {
+		text, w.encrypted = nil, true
+	}
 	m.Text = string(text)
 	if armoured || w.encrypted {
 		m.Body = Encrypted
@@ -65,6 +71,13 @@ func (w *bodyWalk) visit(p *mime.Part, at standing) {
 		w.visitChildren(p, at)
 	case mime.Plain, mime.HTML:
 		w.visitText(p, at)
+	case mime.RTF:
+		if !at.mute && !w.hasText() {
+			document, _ := w.bytesOf(p)
+			w.addRTF(document)
+		}
+	case mime.Locked:
+		w.locked = true
 	case mime.Calendar:
 		w.visitCalendar(p)
 	case mime.Message:
@@ -169,13 +182,18 @@ func (w *bodyWalk) visitTNEF(p *mime.Part) {
 	if inside.Meeting {
 		w.m.Marks |= Calendar
 	}
+	if inside.Response {
+		w.m.Marks |= CalendarResponse
+	}
 	switch {
 	case w.hasText():
 	case len(inside.Text) > 0:
 		w.addText(&mime.Part{Type: "text/plain", Body: inside.Text})
 	case len(inside.HTML) > 0:
 		w.addText(&mime.Part{Type: "text/html", Body: inside.HTML})
+	case len(inside.RTF) > 0:
+		w.addRTF(rtf.Unpack(inside.RTF))
 	default:
-		w.broken = w.broken || inside.Attachments == 0 // the text is only in RTF
+		w.broken = w.broken || inside.Attachments == 0
 	}
 }

@@ -6,14 +6,20 @@ import (
 
 	"openloops/parser/internal/date"
 	"openloops/parser/internal/header"
+	"openloops/parser/internal/trace"
 )
 
-// date prefers the sender's word, then a server's, then the container's.
+// date prefers the sender's word unless the servers contradict it, then a
+// server's, then the container's.
 func (d *decoder) date() time.Time {
+	last := trace.Hop(d.header.Get(header.Received))
 	if t, ok := date.Parse(d.field(header.Date)); ok {
-		return t
+		if last == "" || last.Agrees(t) {
+			return t
+		}
+		return trace.Correct(t, d.hops())
 	}
-	if t, ok := receivedDate(d.header.Get(header.Received)); ok {
+	if t, ok := last.Time(); ok {
 		return t
 	}
 	if t, ok := date.Parse(d.header.Get(header.DeliveryDate)); ok {
@@ -35,6 +41,9 @@ func separatorDate(line string) time.Time {
 	return t
 }
 
-func receivedDate(received string) (time.Time, bool) {
-	return date.Parse(received[strings.LastIndexByte(received, ';')+1:])
+func (d *decoder) hops() (all []trace.Hop) {
+	for hop := range header.Hops(d.raw) {
+		all = append(all, trace.Hop(hop))
+	}
+	return all
 }

@@ -2,10 +2,12 @@ package parser
 
 import (
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 
 	"openloops/parser/internal/header"
+	"openloops/parser/internal/trace"
 )
 
 // filing adds what mail programs record in a message's own headers to what its
@@ -17,22 +19,44 @@ func (d *decoder) filing() Filing {
 		mozillaIMAPDeleted = 0x00200000
 	)
 	filing := d.filed | d.labelFiling()
+	for folder := range strings.FieldsFuncSeq(d.field(header.Folder), func(r rune) bool { return r == '\\' || r == '/' }) {
+		filing |= folderFiling(folder)
+	}
 	status, flags := d.hexField(header.MozillaStatus), d.header.Get(header.Status)
 	if status&mozillaExpunged != 0 || d.hexField(header.MozillaStatus2)&mozillaIMAPDeleted != 0 || hasStatusFlag(flags, 'D') {
 		filing |= Expunged
 	}
-	if status&mozillaQueued != 0 || d.header.Get(header.Unsent) == "1" {
+	// Programs leave X-Unsent on mail that they go on to send.
+	if status&mozillaQueued != 0 || d.header.Get(header.Unsent) == "1" && filing&(Sent|inbox) == 0 {
 		filing |= Unsent
-	}
-	for folder := range strings.FieldsFuncSeq(d.field(header.Folder), func(r rune) bool { return r == '\\' || r == '/' }) {
-		filing |= folderFiling(folder)
 	}
 	// A draft that another program went on to send can keep Thunderbird's header.
 	wentOut := filing&Sent != 0 || d.header.Has(header.Received)
 	if hasStatusFlag(flags, 'T') || d.header.Has(header.DraftInfo) && !wentOut {
 		filing |= Draft
 	}
-	return filing
+	// People have folders and labels of their own called Drafts or Send later.
+	if filing&(Draft|Unsent) != 0 && d.hasTravelled() {
+		filing &^= Draft | Unsent
+	}
+	if d.allMail && filing&(Draft|Unsent) == 0 && !d.wasDelivered() {
+		filing |= Sent
+	}
+	return filing &^ inbox
+}
+
+// hasTravelled reports whether a server has passed the message on.
+func (d *decoder) hasTravelled() bool {
+	return d.header.Has(header.DeliveredTo) || d.header.Has(header.Transport) ||
+		slices.ContainsFunc(d.hops(), func(hop trace.Hop) bool { return !hop.IsSaving() }) ||
+		d.header.Has(header.ReturnPath) && !d.header.Has(header.DraftInfo)
+}
+
+// wasDelivered tells received mail from the sender's copy, which went no
+// further than the sender's own server.
+func (d *decoder) wasDelivered() bool {
+	last := trace.Hop(d.header.Get(header.Received))
+	return d.header.Has(header.DeliveredTo) || last != "" && !last.IsSubmission()
 }
 
 // hasStatusFlag reads the X-Status of mutt and Dovecot. Other programs put words there.
@@ -83,6 +107,8 @@ func (d *decoder) labelFiling() Filing {
 	return set.filing
 }
 
+var englishLabels = []string{"Inbox", "Archived", "Opened", "Unread", "Starred"}
+
 func readLabels(list string) (set labelSet) {
 	r := csv.NewReader(strings.NewReader(list))
 	r.LazyQuotes, r.TrimLeadingSpace = true, true
@@ -90,6 +116,14 @@ func readLabels(list string) (set labelSet) {
 	for _, label := range labels {
 		filing, known := systemFolders[folderKey(label)]
 		set.filing, set.recognised = set.filing|filing, set.recognised || known
+	}
+	// Gmail's own labels are in one language, and none but Scheduled means unsent.
+	english := slices.ContainsFunc(labels, func(label string) bool { return slices.Contains(englishLabels, label) })
+	if english && !slices.Contains(labels, "Drafts") && !slices.Contains(labels, "Draft") || set.filing&Sent != 0 {
+		set.filing &^= Draft
+	}
+	if set.filing&inbox != 0 && !slices.Contains(labels, "Scheduled") || set.filing&Sent != 0 {
+		set.filing &^= Unsent
 	}
 	return set
 }

@@ -101,10 +101,18 @@ func (d *decoder) hasLinks(m *Message) bool {
 // text can neither open nor settle a loop. Precedence: bulk is not enough, since
 // help desks and forms put it on people's words.
 func (d *decoder) isBroadcast(m *Message) bool {
-	if m.Marks&(Bulk|Helpdesk) != Bulk || m.Filing&Sent != 0 || d.hasLinks(m) || mayBeBounce(m) {
+	if m.Marks&(Bulk|Helpdesk) != Bulk || m.Filing&Sent != 0 || mayBeBounce(m) {
 		return false
 	}
 	if !d.header.Has(header.Campaign) && (!d.header.Has(header.ListUnsubscribe) || speaksForAnother(m)) {
+		return false
+	}
+	return d.isFresh(m)
+}
+
+// isFresh reports whether a message is no reply and no forward.
+func (d *decoder) isFresh(m *Message) bool {
+	if d.hasLinks(m) {
 		return false
 	}
 	_, kind := subject.Split(m.Subject)

@@ -7,6 +7,7 @@ import (
 
 	"openloops/parser/internal/date"
 	"openloops/parser/internal/header"
+	"openloops/parser/internal/trace"
 	"openloops/parser/internal/transfer"
 )
 
@@ -36,7 +37,7 @@ func looksLikeMail(head []byte) bool {
 		return false // a web page kept as MHTML
 	}
 	_, dated := date.Parse(h.Get(header.Date))
-	_, relayed := receivedDate(h.Get(header.Received))
+	_, relayed := trace.Hop(h.Get(header.Received)).Time()
 	addressed := strings.Contains(sender, "@") || strings.Contains(h.Get(header.To), "@")
 	timed := dated && strings.Contains(h.Get(header.Date), ":")
 	usual := countFields(&h, header.From, header.To, header.Date, header.Subject, header.MIMEVersion)

@@ -39,6 +39,8 @@ func cutBefore(raw, lost string) string { return raw[:strings.LastIndex(raw, los
 
 const (
 	asAttachment = "Content-Disposition: attachment\n"
+	yesRTF       = `{\rtf1 Yes.}`
+	rtfInTNEF    = "\x78\x9f\x3e\x22..\x01\x03\x90..\x28\x00\x00\x00\x02\x01\x09\x10\x01\x00\x00\x00\x1c\x00\x00\x00........MELA...." + yesRTF + ".."
 	signedData   = "\x30\x80\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02\xa0\x80\x30\x80\x02\x01\x01\x31\x00\x30\x80\x06\x00\xa0\x80\x04\x05\nYes."
 )
 
@@ -67,6 +69,14 @@ var (
 		"base64 in name only":    {"Content-Transfer-Encoding: base64\n\nYes, go ahead.\n", "Yes, go ahead.", Whole, 0},
 		"HTML sent as plain":     {"\n<html><body>Yes.</body></html>", "Yes.", Whole, 0},
 		"charset in the page":    {inBase64("text/html", "<meta charset=koi8-r>\xe4\xc1"), "Да", Whole, 0},
+		"only RTF":               {multi("mixed", asAttachment+inBase64("application/rtf; name=rtf-body.rtf", yesRTF)), "Yes.", Whole, 0},
+		"RTF beside the text":    {multi("mixed", yesHTML, asAttachment+inBase64("application/rtf; name=rtf-body.rtf", yesRTF)), "Yes!", Whole, 0},
+		"attached RTF":           {multi("mixed", asAttachment+inBase64("application/rtf; name=lease.rtf", yesRTF)), "", Whole, 1},
+		"HTML in RTF":            {leaf("text/rtf", `{\rtf1\fromhtml1 Yes.{\*\htmltag <blockquote type=cite>}Well?}`), "Yes.\n> Well?", Whole, 0},
+		"RTF in TNEF":            {inBase64("application/ms-tnef", rtfInTNEF), "Yes.", Whole, 0},
+		"protected":              {multi("mixed", yesPlain, asAttachment+leaf("application/octet-stream; name=message_v2.rpmsg", "")), "", Encrypted, 0},
+		"confidential mode":      {"X-Gm-Locker: 1\n\nThis was sent in confidential mode.", "", Encrypted, 0},
+		"protected and opened":   {"Content-Class: rpmsg.message\n" + yesPlain, "Yes.", Whole, 0},
 		"no body":                {"", "", Whole, 0},
 
 		"signed":        {multi("signed", yesPlain, leaf("application/pgp-signature", "x")), "Yes.", Whole, 0},
@@ -173,7 +183,9 @@ func TestRawNameIsReadInTheCharsetOfTheRest(t *testing.T) {
 func TestDateFallsBackOnReceivedThenTheSeparator(t *testing.T) {
 	const received = "Received: from a (192.0.2.1);\n Tue, 13 Jan 2026 09:00:00 +0000\n"
 	for raw, day := range map[string]int{
-		received + annToBo:                                                              12,
+		received + "Date: 13 Jan 2026 00:30 -0900\n": 13,
+		received + annToBo:                           13,
+		received + "Received: from b by a; 12 Jan 2026 08:01 +0000\n" + annToBo:         12,
 		received + "Date: 1 Jan 4501 00:00\n":                                           13,
 		"From 1826@xxx Wed Jan 14 09:00:00 +0000 2026\nDate: unknown\n":                 14,
 		"From - Thu Jan 15 09:00:00 2026\nTo: bo@x\n":                                   15,
@@ -288,6 +300,38 @@ func TestFilingFromHeaders(t *testing.T) {
 	}
 }
 
+func TestMailThatWasSentOrReceivedIsNoDraft(t *testing.T) {
+	const relayed = "Received: from a by b; Mon, 12 Jan 2026 08:00:00 +0000\n"
+	for headers, want := range map[string]Filing{
+		relayed + "X-Unsent: 1":                            0,
+		relayed + "X-Folder: Clients/Drafts":               0,
+		relayed + "X-Gmail-Labels: Send later":             0,
+		"Delivered-To: bo@x\nX-Gmail-Labels: Drafts,Trash": Trash,
+		"X-Folder: Inbox\nX-Unsent: 1":                     0,
+		"X-Folder: Sent\nX-Unsent: 1":                      Sent,
+		"X-Gmail-Labels: Inbox,Send later":                 0,
+		"X-Gmail-Labels: Archived,Concepten":               0,
+		"X-Gmail-Labels: Sent,Concepten":                   Sent,
+		"X-Gmail-Labels: Gearchiveerd,Concepten":           Draft,
+		"X-Gmail-Labels: Opened,Scheduled":                 Unsent,
+		"Received: by 10.0.0.1 with HTTP; Mon, 12 Jan 2026 08:00:00 +0000\nX-Gmail-Labels: Drafts": Draft,
+	} {
+		if got := mustParse(t, annToBo+headers+"\n").Filing; got != want {
+			t.Errorf("%s: got %b, want %b", headers, got, want)
+		}
+	}
+}
+
+func TestPlaceholderOfMbsyncIsUnreadAndSaysSo(t *testing.T) {
+	stub := strings.Replace(annToBo, "Plan", "[placeholder] Re: Plan", 1) + "\nHaving a size of 2.1MiB, this message is over the MaxSize limit.\n"
+	h := mustRead(t, savedAs(t, "a.eml", stub))
+	h.wantOneProblem(t, "", MessageShortened, "MaxSize")
+	if m := h.messages[0]; m.Subject != "Re: Plan" || m.Text != "" || m.Body != CutOff {
+		t.Errorf("got %+v", m)
+	}
+	mustRead(t, savedAs(t, "a.eml", letter("[placeholder] text"))).wantMail(t, filed{"[placeholder] text": 0})
+}
+
 func TestOnlyWholeFolderNamesFileMail(t *testing.T) {
 	for want, names := range map[Filing][]string{
 		Sent:   {"Sent Items", "sent_items", "_sent_mail", "[Gmail]/Sent Mail", "INBOX.Sent", "已发送", "寄件備份", "Envoye\u0301s"},
@@ -295,7 +339,8 @@ func TestOnlyWholeFolderNamesFileMail(t *testing.T) {
 		Unsent: {"Outbox", "Boîte d’envoi"},
 		Spam:   {"Junk E-mail", "垃圾邮件"},
 		Trash:  {"Deleted Items", "Корзина"},
-		0:      {"Sentinel", "Contract drafts", "Sent to legal", "Inbox", "[", ""},
+		inbox:  {"Inbox", "收件箱"},
+		0:      {"Sentinel", "Contract drafts", "Sent to legal", "[", ""},
 	} {
 		for _, name := range names {
 			if got := folderFiling(name); got != want {

@@ -9,6 +9,7 @@ import (
 	"openloops/parser/internal/charset"
 	"openloops/parser/internal/htmltext"
 	"openloops/parser/internal/mime"
+	"openloops/parser/internal/rtf"
 	"openloops/parser/internal/transfer"
 )
 
@@ -79,7 +80,7 @@ func (w *bodyWalk) addText(p *mime.Part) {
 	}
 	switch {
 	case p.Role() == mime.HTML || isHTMLDocument(text):
-		w.text = htmltext.Append(w.text, text)
+		w.text = htmltext.Append(w.text, text, w.isFresh(w.m))
 	case strings.EqualFold(p.Param("format"), "flowed"):
 		w.text = transfer.AppendUnflowed(w.text, text, strings.EqualFold(p.Param("delsp"), "yes"))
 	default:
@@ -88,6 +89,17 @@ func (w *bodyWalk) addText(p *mime.Part) {
 	if isBlank(w.text[start:]) {
 		w.text = w.text[:start]
 	}
+}
+
+// addRTF appends a Rich Text body to the message's text.
+func (w *bodyWalk) addRTF(document []byte) {
+	body := rtf.Read(document)
+	part := mime.Part{Type: "text/plain", Body: body.Text}
+	if body.HTML {
+		part.Type = "text/html"
+	}
+	w.addText(&part)
+	w.broken = w.broken || !body.Whole
 }
 
 // endsWhole tells a part that only lacks the closing delimiter from one cut in mid-line.

@@ -26,7 +26,7 @@ func (r *reader) readFolder(root string, at place) finding {
 		return finding{failure: r.fail(at, unreadable(err))}
 	}
 	inside := at.contents()
-	if inside.loose != 0 && isAccount(listing, inside.loose) {
+	if inside.loose&^inbox != 0 && isAccount(listing, inside.loose) {
 		inside.filings["."], inside.loose = 0, 0
 	}
 	empty := len(listing.Files)+len(listing.Broken)+listing.Special == 0
@@ -75,7 +75,7 @@ func isAccount(listing *tree.Tree, filing Filing) bool {
 		}
 		folder := layout.FolderNames(displayName(name))[0]
 		inner := folderFiling(folder)
-		return isKnownFolder(folder) && (inner == 0 || inner == Sent && filing != Sent)
+		return isKnownFolder(folder) && (inner&^inbox == 0 || inner == Sent && filing != Sent)
 	}
 	return slices.ContainsFunc(slices.Collect(maps.Keys(listing.Folders)), telling) || slices.ContainsFunc(listing.Files, telling)
 }

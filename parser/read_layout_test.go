@@ -63,6 +63,22 @@ var layouts = []struct {
 		filed{"a": 0, "b": Trash, "c": Draft, "d": Sent}, 1,
 	},
 	{
+		"Apple's All Mail", "emlx-directory",
+		fileSet{
+			appleAllMail + "1.emlx", emlxOf("Received: from a by b with ESMTPS\n"+letter("a"), 1), appleAllMail + "2.emlx", emlxOf(letter("b"), 1),
+			appleAllMail + "3.emlx", emlxOf("Received: from a by b with ESMTPSA\n"+letter("c"), 1), appleAllMail + "4.emlx", emlxOf(letter("d"), 64),
+		},
+		filed{"a": 0, "b": Sent, "c": Sent, "d": Draft}, 0,
+	},
+	{
+		"offlineimap", "maildir",
+		fileSet{
+			"Sent.2025/cur/1", letter("a"), "Trash.Old/cur/1", letter("b"), "Archive.2024.Sent Items/cur/1", letter("c"),
+			"Sent.Items/cur/1", letter("d"), "bo@spam.example/cur/1", letter("e"), "imap.junk.example/Work/cur/1", letter("f"),
+		},
+		filed{"a": Sent, "b": Trash, "c": Sent, "d": Sent, "e": 0, "f": 0}, 0,
+	},
+	{
 		"nearest folder", "mbox-directory",
 		fileSet{"trash/Inbox", mboxOf("a"), "trash/Sent (This computer only)", mboxOf("b"), "trash/Old", mboxOf("c")},
 		filed{"a": 0, "b": Sent, "c": Trash}, 0,
@@ -73,6 +89,8 @@ var layouts = []struct {
 		filed{"a": Sent, "b": Draft}, 0,
 	},
 }
+
+const appleAllMail = "[Gmail].mbox/All Mail.mbox/U/Data/Messages/"
 
 const draftInfo = "X-Mozilla-Draft-Info: internal/draft\n"
 

@@ -61,7 +61,7 @@ func (r *reader) readMailbox(w *window.Window, at place) finding {
 			continue
 		}
 		found.messages++
-		r.deliver(rawMessage{m.Raw, envelope{separator: m.Separator, mbox: true, filed: filing}, w.Lend(), at.location(m.Offset)})
+		r.deliver(rawMessage{m.Raw, envelope{separator: m.Separator, mbox: true, filed: filing, allMail: at.allMail}, w.Lend(), at.location(m.Offset)})
 	}
 	switch {
 	case found.messages == 0 && !at.isInput() && w.Err() == nil:
@@ -118,6 +118,6 @@ func (r *reader) readEMLX(w *window.Window, at place, head []byte) finding {
 	if trailer.Flags&emlx.Draft != 0 && filing&Sent == 0 {
 		filing |= Draft
 	}
-	r.deliver(rawMessage{raw, envelope{filed: filing, stored: trailer.Received}, w.Lend(), at.location(-1)})
+	r.deliver(rawMessage{raw, envelope{filed: filing, allMail: at.allMail, stored: trailer.Received}, w.Lend(), at.location(-1)})
 	return finding{kind: string(sniff.EMLX), messages: 1}
 }

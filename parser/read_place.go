@@ -18,6 +18,8 @@ type place struct {
 	filing Filing
 	// maildir is set in a Maildir's cur and new, where a file is one message.
 	maildir bool
+	// allMail is as in envelope.
+	allMail bool
 	// file is the path on disk, unless the stream comes from a pipe or archive.
 	file string
 	// depth counts the layers of packing around it.
@@ -44,7 +46,7 @@ func (p place) promisesMessage() bool {
 func (in input) folderPlace() place {
 	p := place{source: in.index, name: in.name()}
 	if p.name == "cur" || p.name == "new" {
-		p.filing = filingWithin(0, in.parentName())
+		p.filing = filingOfMaildir(filingWithin(0, in.parentName()), in.parentName())
 	}
 	return p
 }
@@ -69,11 +71,13 @@ type contents struct {
 	filings map[string]Filing
 	// loose is the filing of the messages that lie in no folder of their own.
 	loose Filing
+	// packed says that the name is an archive's, whose dots part no folders.
+	packed bool
 }
 
 func (p place) contents() contents {
 	filing := filingWithin(p.filing, p.name)
-	return contents{p, map[string]Filing{".": filing}, filing}
+	return contents{place: p, filings: map[string]Filing{".": filing}, loose: filing}
 }
 
 // packedContents keeps an archive's name from discounting the folders in it.
@@ -81,7 +85,8 @@ func (p place) contents() contents {
 // a folder of drafts or a whole account.
 func (p place) packedContents() contents {
 	c := p.contents()
-	if c.loose&^Sent != 0 {
+	c.packed = true
+	if c.loose&^(Sent|inbox) != 0 {
 		c.filings["."] = p.filing
 	}
 	return c
@@ -94,21 +99,30 @@ func (c contents) placeOf(relative string) place {
 	if c.path != "" {
 		p.path = c.path + "/" + relative
 	}
-	folder := path.Base(dir)
-	if dir == "." {
-		folder = c.name
-	}
-	p.maildir = layout.InMaildir(folder, name)
-	if dir == "." && (name == "mbox" || layout.NamedAsMessage(name) || layout.IsNumbered(name)) || p.maildir && path.Dir(dir) == "." {
+	p.maildir = layout.InMaildir(c.folderName(dir), name)
+	p.allMail = layout.InAppleAllMail(c.name + "/" + relative)
+	if dir == "." && (name == "mbox" || layout.NamedAsMessage(name) || layout.IsNumbered(name)) {
 		p.filing = c.loose
+	} else if p.maildir && path.Dir(dir) == "." {
+		p.filing = cmp.Or(c.loose, p.filing)
 	}
 	return p
+}
+
+func (c contents) folderName(dir string) string {
+	if dir == "." {
+		return c.name
+	}
+	return path.Base(dir)
 }
 
 func (c contents) filingOf(dir string) Filing {
 	filing, ok := c.filings[dir]
 	if !ok {
 		filing = filingWithin(c.filingOf(path.Dir(dir)), path.Base(dir))
+		if base := path.Base(dir); (base == "cur" || base == "new") && (base != dir || !c.packed) {
+			filing = filingOfMaildir(filing, c.folderName(path.Dir(dir)))
+		}
 		c.filings[dir] = filing
 	}
 	return filing

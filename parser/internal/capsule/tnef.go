@@ -7,12 +7,12 @@ import (
 
 // TNEF is what matters in a winmail.dat ([MS-OXTNEF]).
 type TNEF struct {
-	// Text and HTML are the body, if it is there in a form other than RTF. Their
-	// charset is not stated.
-	Text, HTML  []byte
-	Attachments int
+	// Text, HTML and RTF are the forms of the body. Their charset is not stated,
+	// and the RTF is compressed.
+	Text, HTML, RTF []byte
+	Attachments     int
 	// Meeting is an invitation, a cancellation or a response.
-	Meeting bool
+	Meeting, Response bool
 }
 
 const (
@@ -23,7 +23,8 @@ const (
 	attAttachRendData = 0x9002 // starts each attachment
 	attMsgProps       = 0x9003
 
-	// htmlProperty is the tag of PidTagHtml as a binary, with a count of one.
+	// The tags of PidTagHtml and PidTagRtfCompressed as binaries, with a count of one.
+	rtfProperty  = "\x02\x01\x09\x10\x01\x00\x00\x00"
 	htmlProperty = "\x02\x01\x13\x10\x01\x00\x00\x00"
 )
 
@@ -40,6 +41,7 @@ func ReadTNEF(data []byte) (t TNEF) {
 		switch id {
 		case attMessageClass:
 			t.Meeting = bytes.Contains(value, []byte("Schedule.M"))
+			t.Response = t.Meeting && bytes.Contains(value, []byte("Resp"))
 		case attBody:
 			t.Text = bytes.TrimRight(value, "\x00")
 		case attAttachRendData:
@@ -47,6 +49,8 @@ func ReadTNEF(data []byte) (t TNEF) {
 		case attMsgProps:
 			_, after, _ := bytes.Cut(value, []byte(htmlProperty))
 			t.HTML, _ = cutCounted(after)
+			_, after, _ = bytes.Cut(value, []byte(rtfProperty))
+			t.RTF, _ = cutCounted(after)
 		}
 	}
 	return t

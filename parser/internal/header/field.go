@@ -57,6 +57,7 @@ const (
 	Script
 	Transport
 	DraftInfo
+	Locked
 	Condensed
 
 	fieldCount
@@ -119,6 +120,7 @@ var names = [fieldCount][]string{
 	Script:    {"x-php-originating-script", "x-php-script", "x-wpcf7-content-type", "x-wpforms", "x-form-id"},
 	Transport: {"x-received", "dkim-signature", "arc-seal", "authentication-results", "received-spf"},
 	DraftInfo: {"x-mozilla-draft-info"},
+	Locked:    {"x-gm-locker", "x-zixnet", "x-virtru-send-auth"},
 	Condensed: {CondensedName},
 }
 

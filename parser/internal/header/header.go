@@ -22,6 +22,8 @@ type Header struct {
 	values []value
 	buf    []byte
 	text   string // buf, once the block is read
+	// everyHop keeps each Received, and not just the latest with a date.
+	everyHop bool
 }
 
 type value struct {
@@ -39,6 +41,14 @@ func (h *Header) Read(raw []byte) (body []byte, err error) {
 	}
 	h.text = string(h.buf)
 	return body, err
+}
+
+// Hops yields every Received of the block at the start of raw, the latest first.
+// They are most of a block and seldom wanted, so Read keeps only one.
+func Hops(raw []byte) iter.Seq[string] {
+	h := Header{everyHop: true}
+	_, _ = h.Read(raw) // the hops before the limit will do
+	return h.All(Received)
 }
 
 // Empty reports whether the block had no field that matters.
@@ -110,13 +120,13 @@ func (h *Header) scan(raw []byte) (body []byte, ok bool) {
 
 // begin starts a field, and reports whether its value is wanted.
 func (h *Header) begin(f Field) bool {
-	if f == Received && h.Has(f) {
+	if f == Received && h.Has(f) && !h.everyHop {
 		// Only its date is wanted, which some servers leave out.
 		if v := h.values[h.first[f]-1]; bytes.IndexByte(h.buf[v.start:v.end], ';') < 0 {
 			h.first[f] = 0
 		}
 	}
-	if f == unknown || h.Has(f) && !f.repeats() {
+	if f == unknown || h.Has(f) && !f.repeats() && (f != Received || !h.everyHop) {
 		return false
 	}
 	h.values = append(h.values, value{f, len(h.buf), len(h.buf)})

@@ -13,15 +13,19 @@ import (
 const deepest = 4096
 
 // Append converts a document in UTF-8 and appends the text to dst. Quoted lines
-// start with "> ", and a marked-up signature follows a "-- " line.
-func Append(dst, document []byte) []byte {
-	c := converter{tokens: html.NewTokenizer(bytes.NewReader(document)), counts: map[atom.Atom]int{}, restFrom: none}
+// start with "> ", and a marked-up signature follows a "-- " line. A fresh mail
+// is no reply or forward, so less of its markup is taken for a quote.
+func Append(dst, document []byte, fresh bool) []byte {
+	c := converter{tokens: html.NewTokenizer(bytes.NewReader(document)), counts: map[atom.Atom]int{}, restFrom: none, fresh: fresh}
 	c.page.text = make([]byte, 0, len(document)/4)
 	for {
 		switch kind := c.tokens.Next(); kind {
 		case html.ErrorToken:
 			c.closeTo(0)
 			c.endRest()
+			if fresh && c.page.isAllOneQuote() {
+				c.page.quotes = nil
+			}
 			return c.page.render(dst)
 		case html.TextToken:
 			if c.hidden == 0 {
@@ -41,6 +45,7 @@ const none = -1
 type converter struct {
 	tokens *html.Tokenizer
 	page   page
+	fresh  bool
 
 	open   []element
 	counts map[atom.Atom]int // of the open blocks
@@ -77,7 +82,7 @@ func (c *converter) start(selfClosing bool) {
 	if tag == 0 || isVoid(tag) || selfClosing || len(c.open) == deepest {
 		return
 	}
-	if n := len(c.open); n > 0 && l.role == quote && tag == atom.Blockquote {
+	if n := len(c.open); n > 0 && (l.role == quote || l.role == indented) && tag == atom.Blockquote {
 		c.open[n-1].holdsQuote = true
 	}
 	c.open = append(c.open, element{tag: tag, look: l, start: len(c.page.text)})
@@ -103,14 +108,16 @@ func (c *converter) attributes(more bool) (a attributes) {
 		switch string(key) {
 		case "class":
 			a.class = value
-		case "id", "name":
+		case "id":
 			a.id = value
+		case "name":
+			a.id, a.cite = value, a.cite || string(value) == "quote" // GMX and Web.de
 		case "style":
 			a.style = compact(value)
 		case "hidden":
 			a.hidden = true
 		case "type":
-			a.cite = string(value) == "cite"
+			a.cite = a.cite || string(value) == "cite"
 		}
 	}
 	return a
@@ -166,7 +173,7 @@ func (c *converter) count(e *element, by int) {
 	if e.preformatted {
 		c.preformatted += by
 	}
-	if e.role == quote || e.role == wrapper {
+	if e.role == quote || e.role == indented || e.role == wrapper || e.role == reusable {
 		c.quotes += by
 	}
 }
@@ -174,7 +181,8 @@ func (c *converter) count(e *element, by int) {
 // mark records what the text of an element was, now that all of it is known.
 func (c *converter) mark(e *element) {
 	switch {
-	case e.role == quote, e.role == wrapper && !e.holdsQuote:
+	case e.role == quote, e.role == indented && (c.quotes > 1 || !c.isIndent(e.start)),
+		e.role == wrapper && !e.holdsQuote, e.role == reusable && !e.holdsQuote && !c.isReused(e):
 		c.page.quote(e.start)
 	case c.quotes > 0 || c.restFrom != none:
 	case e.role == ruled && isHeaderBlock(c.page.text[e.start:]):

@@ -6,17 +6,17 @@ import (
 	"unicode/utf8"
 )
 
-func check(t *testing.T, cases map[string][2]string) {
+func check(t *testing.T, fresh bool, cases map[string][2]string) {
 	t.Helper()
 	for name, c := range cases {
-		if got := strings.TrimSuffix(string(Append(nil, []byte(c[0]))), "\n"); got != c[1] {
+		if got := strings.TrimSuffix(string(Append(nil, []byte(c[0]), fresh)), "\n"); got != c[1] {
 			t.Errorf("%s:\n got %q\nwant %q", name, got, c[1])
 		}
 	}
 }
 
 func TestTextIsWhatTheReaderSees(t *testing.T) {
-	check(t, map[string][2]string{
+	check(t, false, map[string][2]string{
 		"spaces":     {"Could\n  <b>you</b>&nbsp;se&shy;nd &lt;it&gt;?", "Could you send <it>?"},
 		"lines":      {"a<br>b<div>c</div><div><br></div><div>d</div><p>e<p>f", "a\nb\nc\n\nd\n\ne\n\nf"},
 		"word":       {"<p class=MsoNormal>a<o:p></o:p></p><p class=MsoNormal>&nbsp;</p><p class=MsoNormal>b</p>", "a\n\nb"},
@@ -32,7 +32,7 @@ func TestTextIsWhatTheReaderSees(t *testing.T) {
 
 func TestQuotesAreMarkedAndAnswersAroundThemAreNot(t *testing.T) {
 	const headers, quotedHeaders = "Von: Ann<br>Gesendet: 12.1.2026 09:00<br>An: Bo", "> Von: Ann\n> Gesendet: 12.1.2026 09:00\n> An: Bo"
-	check(t, map[string][2]string{
+	check(t, false, map[string][2]string{
 		"blockquote": {"a<blockquote>q<blockquote>r</blockquote></blockquote>b", "a\n> q\n> r\nb"},
 		"misnested":  {"<font><blockquote>q</font>r</blockquote>b", "> qr\nb"},
 		"indent":     {`<blockquote style="margin:0 0 0 40px;border:none">a</blockquote>`, "a"},
@@ -50,9 +50,28 @@ func TestQuotesAreMarkedAndAnswersAroundThemAreNot(t *testing.T) {
 	})
 }
 
+func TestOwnWordsInTheMarkupOfAQuoteAreNotQuoted(t *testing.T) {
+	check(t, true, map[string][2]string{
+		"indent":      {"Hi<blockquote>a?</blockquote>Lee", "Hi\na?\nLee"},
+		"attributed":  {"Mia wrote:<blockquote>q?</blockquote>", "Mia wrote:\n> q?"},
+		"ruled":       {`a<blockquote style="border-left:1px solid">q</blockquote>`, "a\n> q"},
+		"reused":      {`Hi<div class="gmail_quote"><div>a?</div></div>`, "Hi\na?"},
+		"forward":     {`a<div class="gmail_quote"><div class="gmail_attr">Fwd</div>q?</div>`, "a\n> Fwd\n> q?"},
+		"old forward": {`a<div class="gmail_quote">--- Forwarded ---<br>q?</div>`, "a\n> --- Forwarded ---\n> q?"},
+		"all wrapped": {`<blockquote type="cite">a?</blockquote>`, "a?"},
+	})
+	check(t, false, map[string][2]string{
+		"led into":    {"One more thing:<blockquote>a?</blockquote>", "One more thing:\na?"},
+		"answered":    {"As you asked me:<blockquote>q?</blockquote>a", "As you asked me:\n> q?\na"},
+		"reused":      {`Hi Lee,<div class="gmail_quote">a?</div>`, "Hi Lee,\na?"},
+		"all wrapped": {`<blockquote type="cite">q?</blockquote>`, "> q?"},
+		"gmx":         {`a<div name="quote"><div>h</div><div name="quoted-content">q</div></div>`, "a\n> h\n> q"},
+	})
+}
+
 func TestSignatureIsMarkedUnlessThatWouldHideText(t *testing.T) {
 	const sig = `<div class="gmail_signature">Ann</div>`
-	check(t, map[string][2]string{
+	check(t, false, map[string][2]string{
 		"marked":         {"a" + sig + "Bo wrote:<blockquote>q" + sig + "</blockquote>", "a\n-- \nAnn\nBo wrote:\n> q\n> Ann"},
 		"already marked": {"a<br>-- <br>" + sig, "a\n-- \nAnn"},
 		"typed inside":   {sig, "Ann"},
@@ -63,7 +82,7 @@ func TestSignatureIsMarkedUnlessThatWouldHideText(t *testing.T) {
 func FuzzAppend(f *testing.F) {
 	f.Add(`a<div class="gmail_quote"><blockquote><p>é&#xD800;</div><li><sign>s</sign><div style="border-top:0">a:1<hr id=stopSpelling>`)
 	f.Fuzz(func(t *testing.T, document string) {
-		if got := Append(nil, []byte(strings.ToValidUTF8(document, ""))); !utf8.Valid(got) {
+		if got := Append(nil, []byte(strings.ToValidUTF8(document, "")), len(document)%2 == 0); !utf8.Valid(got) {
 			t.Errorf("not UTF-8: %q", got)
 		}
 	})

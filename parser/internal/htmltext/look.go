@@ -23,6 +23,10 @@ const (
 	// wrapper is a quote, unless it holds a blockquote: then people type their
 	// answers inside it, between the pieces of the blockquote.
 	wrapper
+	// reusable is a wrapper that people also type new mail into.
+	reusable
+	// indented is a blockquote with no other sign of being a quote.
+	indented
 	// quotesRest starts a quote that runs to the end of the mail.
 	quotesRest
 	// ruled has a line above it, and is a quotesRest if it holds mail headers.
@@ -32,7 +36,7 @@ const (
 
 // roles holds the classes and IDs that mail programs give their markup.
 var roles = map[string]role{
-	"gmail_quote":                             wrapper,
+	"gmail_quote":                             reusable,
 	"gmail_attr":                              quote,
 	"protonmail_quote":                        wrapper,
 	"zmail_extra":                             wrapper, // Zoho
@@ -40,6 +44,8 @@ var roles = map[string]role{
 	"moz-forward-container":                   quote,
 	"OLK_SRC_BODY_SECTION":                    quote, // Outlook for Mac
 	"mail-editor-reference-message-container": quote,
+	"ms-outlook-mobile-reference-message":     quote,
+	"yahoo-quoted-begin":                      quote,
 	"isReplyContent":                          quote, // NetEase
 	"isForwardContent":                        quote,
 	"ntes-mailmaster-quote":                   quote,
@@ -55,6 +61,7 @@ var roles = map[string]role{
 	"ms-outlook-mobile-signature":             signature,
 	"protonmail_signature_block":              signature,
 	"ymail_android_signature":                 signature,
+	"yahoo-signature":                         signature,
 	"ntes-signature":                          signature,
 	"ntes-pcmac-signature":                    signature,
 	"Zm-_Id_-Sgn":                             signature,
@@ -129,14 +136,22 @@ func lookOf(tag atom.Atom, a attributes) (l look) {
 func roleOf(tag atom.Atom, a *attributes) role {
 	switch tag {
 	case atom.Blockquote:
-		if !a.cite && len(a.class) == 0 && a.styled("border:none") && a.styled("40px") {
+		switch {
+		case a.cite, len(a.id) > 0, len(a.class) > 0 && !bytes.Contains(a.class, []byte("indent")):
+			return quote
+		case a.styled("border:none") && a.styled("40px"):
 			return ordinary // Gmail's and Apple's indent button
+		case a.styled("border-left") || a.styled("solid"):
+			return quote
 		}
-		return quote
+		return indented
 	case tagQQQuote:
 		return quote
 	case tagQQSignature:
 		return signature
+	}
+	if a.cite && tag == atom.Div {
+		return quote
 	}
 	if r := roleNamed(a.id); r != ordinary {
 		return r

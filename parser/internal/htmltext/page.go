@@ -113,7 +113,7 @@ func (p *page) signatureStands() bool {
 			marked = true
 		case at < p.signature.start:
 			above = true
-		case at >= p.signature.end && !bytes.HasSuffix(line, []byte(":")) && !bytes.HasSuffix(line, []byte("：")):
+		case at >= p.signature.end && !endsWithColon(line):
 			below = true // and not just "On Monday Ann wrote:"
 		}
 	})

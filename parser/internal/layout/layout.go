@@ -38,7 +38,7 @@ var (
 	// localOnly is what Outlook adds to a folder that the IMAP server lacks.
 	localOnly = regexp.MustCompile(` ?\((This computer only|Nur dieser Computer|Cet ordinateur uniquement|Solo este equipo|仅限于此计算机)\)$`)
 	// nested is a Maildir++ name, or an IMAP path with dots between its levels.
-	nested = regexp.MustCompile(`^(\.|(?i:inbox)\.|\[[^\]]+\]\.)`)
+	nested = regexp.MustCompile(`^(\.|(?i:inbox)\.|(?i:sent|trash)\.\d|\[[^\]]+\]\.)`)
 )
 
 // FolderNames returns the mail folders that the name of a directory or mailbox
@@ -62,6 +62,15 @@ func FolderNames(name string) []string {
 func HoldsAllMail(folder string) bool {
 	folder = strings.ToLower(folder)
 	return strings.HasPrefix(folder, "all mail") || folder == "takeout" || folder == "local folders"
+}
+
+var allMailFolders = []string{"All Mail", "Alle Nachrichten", "Tous les messages", "Todos", "Tutti i messaggi", "Alle e-mail", "所有邮件", "所有郵件", "すべてのメール"}
+
+// InAppleAllMail reports whether a file is in the one folder where Apple Mail
+// keeps a Gmail account.
+func InAppleAllMail(file string) bool {
+	end := strings.LastIndex(file, ".mbox/")
+	return end > 0 && slices.Contains(allMailFolders, path.Base(file[:end]))
 }
 
 // IsNumbered reports whether a file is named by a number, as messages are in MH.

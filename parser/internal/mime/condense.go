@@ -180,9 +180,9 @@ func worthKeeping(p *Part) int {
 	switch role := p.Role(); {
 	case p.IsMultipart():
 		return limit.Condensed // the preamble is the text if no delimiter comes
-	case role == File, role == Extra, role == PGP:
+	case role == File, role == Extra, role == PGP, role == Locked:
 		return 0
-	case role == SMIME, role == TNEF:
+	case role == SMIME, role == TNEF, role == RTF:
 		return limit.Capsule
 	case role == Plain || role == HTML:
 		if p.IsAttached() {

@@ -27,7 +27,7 @@ type Part struct {
 // Role is what a part is good for.
 type Role uint8
 
-// The roles. Only the body of a File or an Extra is never read.
+// The roles. Only the body of a File, an Extra or a Locked is never read.
 const (
 	File Role = iota
 	// Extra is part of the machinery, such as a signature or a key.
@@ -35,6 +35,8 @@ const (
 	Multipart
 	Plain
 	HTML
+	// RTF is a body in Rich Text. An attached document is a File.
+	RTF
 	Calendar
 	// Message is a forwarded or returned message, or only its headers.
 	Message
@@ -48,15 +50,26 @@ const (
 	SMIME
 	// TNEF is Outlook's winmail.dat.
 	TNEF
+	// Locked is a protected message, which only its sender's portal opens.
+	Locked
 )
 
 // Role goes by the part's type alone: a Plain part may be an attached file.
 func (p *Part) Role() Role {
+	if p.Filename != "" && isLockedName(strings.ToLower(p.Filename)) {
+		return Locked
+	}
 	switch p.Type {
 	case "text/plain", "text/enriched", "text/markdown", "application/pgp":
 		return Plain
 	case "text/html", "application/xhtml+xml":
 		return HTML
+	case "text/rtf", "application/rtf":
+		if p.Filename == "rtf-body.rtf" || p.Filename == "" && !p.IsAttached() { // the name is readpst's
+			return RTF
+		}
+	case "application/x-microsoft-rpmsg-message":
+		return Locked
 	case "text/calendar", "application/ics":
 		return Calendar
 	case "message/rfc822", "message/global", "text/rfc822-headers", "message/rfc822-headers", "message/global-headers":
@@ -88,6 +101,12 @@ func (p *Part) Role() Role {
 		return TNEF
 	}
 	return File
+}
+
+// isLockedName knows the wrappers of Microsoft, Cisco and Proofpoint.
+func isLockedName(name string) bool {
+	return strings.HasSuffix(name, ".rpmsg") || name == "securemessageatt.html" ||
+		strings.HasPrefix(name, "securedoc") && strings.HasSuffix(name, ".html")
 }
 
 // Param returns a parameter of the Content-Type, or "".
