@@ -19,7 +19,7 @@ type agendaOutput struct {
 	Awaited   []loopSummary `json:"awaited" jsonschema:"what this person owes the owner"`
 	LooksKept []loopSummary `json:"looks_kept" jsonschema:"promises that a later message seems to keep"`
 	Maybe     []loopSummary `json:"maybe" jsonschema:"loops that may not be open"`
-	Omitted   int           `json:"omitted" jsonschema:"loops past the first 25 of a list; list_loops with person and kind pages through them"`
+	Omitted   int           `json:"omitted" jsonschema:"loops past the first 25 of a list, or past the size of an answer; list_loops with person and kind pages through them"`
 }
 
 func (t tools) agenda(_ context.Context, in agendaInput) (*agendaOutput, error) {
@@ -28,10 +28,11 @@ func (t tools) agenda(_ context.Context, in agendaInput) (*agendaOutput, error) 
 		return nil, err
 	}
 	out := &agendaOutput{envelope: sealed(a.Freshness), Person: personOf(a.Person)}
-	first := func(loops []ledger.Loop) []loopSummary {
+	some := func(loops []ledger.Loop) []loopSummary {
 		out.Omitted += max(len(loops)-defaultLimit, 0)
-		return each.Of(loops[:min(len(loops), defaultLimit)], summarize)
+		return each.Of(first(loops, defaultLimit), summarize)
 	}
-	out.Owed, out.Awaited, out.LooksKept, out.Maybe = first(a.Owed), first(a.Awaited), first(a.LooksKept), first(a.Maybe)
-	return out, nil
+	out.Owed, out.Awaited, out.LooksKept, out.Maybe = some(a.Owed), some(a.Awaited), some(a.LooksKept), some(a.Maybe)
+	return fit(out, counted(&out.Owed, &out.Omitted), counted(&out.Awaited, &out.Omitted),
+		counted(&out.LooksKept, &out.Omitted), counted(&out.Maybe, &out.Omitted)), nil
 }

@@ -3,6 +3,7 @@ package mcp
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -19,7 +20,7 @@ const (
 
 // ranking holds the arguments of the tools that rank.
 type ranking struct {
-	Limit      int  `json:"limit,omitempty" jsonschema:"how many to return: 25 by default, 200 at most"`
+	Limit      int  `json:"limit,omitempty" jsonschema:"how many to return: 25 by default, 200 at most; a page that would be too long has fewer"`
 	Offset     int  `json:"offset,omitempty" jsonschema:"next_offset of the page before"`
 	AllowStale bool `json:"allow_stale,omitempty" jsonschema:"answer even though the export is stale"`
 }
@@ -142,7 +143,8 @@ func (t tools) listLoops(_ context.Context, in listLoopsInput) (*listLoopsOutput
 	if err != nil {
 		return nil, err
 	}
-	return &listLoopsOutput{sealed(list.Freshness), list.Paging, list.Folds, list.LeftOut, each.Of(list.Loops, summarize)}, nil
+	out := &listLoopsOutput{sealed(list.Freshness), list.Paging, list.Folds, list.LeftOut, each.Of(list.Loops, summarize)}
+	return fit(out, paged(&out.Loops, &out.Paging)), nil
 }
 
 func (t tools) getLoop(_ context.Context, in getLoopInput) (*getLoopOutput, error) {
@@ -150,7 +152,12 @@ func (t tools) getLoop(_ context.Context, in getLoopInput) (*getLoopOutput, erro
 	if err != nil {
 		return nil, err
 	}
-	return &getLoopOutput{sealed(detail.Freshness), summarize(detail.Loop), evidenceOf(detail)}, nil
+	out := &getLoopOutput{sealed(detail.Freshness), summarize(detail.Loop), evidenceOf(detail)}
+	// The latest messages say most about a loop, so the timeline is cut from its start.
+	slices.Reverse(out.Evidence.Timeline)
+	fit(out, counted(&out.Evidence.Timeline, &out.Evidence.TimelineOmitted))
+	slices.Reverse(out.Evidence.Timeline)
+	return out, nil
 }
 
 func (t tools) listPeople(_ context.Context, in listPeopleInput) (*listPeopleOutput, error) {
@@ -158,7 +165,8 @@ func (t tools) listPeople(_ context.Context, in listPeopleInput) (*listPeopleOut
 	if err != nil {
 		return nil, err
 	}
-	return &listPeopleOutput{sealed(list.Freshness), list.Paging, each.Of(list.People, personOf)}, nil
+	out := &listPeopleOutput{sealed(list.Freshness), list.Paging, each.Of(list.People, personOf)}
+	return fit(out, paged(&out.People, &out.Paging)), nil
 }
 
 func (t tools) status(_ context.Context, in statusInput) (*statusOutput, error) {
@@ -166,9 +174,10 @@ func (t tools) status(_ context.Context, in statusInput) (*statusOutput, error) 
 	if err != nil {
 		return nil, err
 	}
-	return &statusOutput{
-		sealed(s.Freshness), s.BothWays, s.Promises, s.Identities, s.Direction, s.Messages, s.Threads, s.StateMissing, quotedState{s.Mutes, s.Notes},
-	}, nil
+	out := &statusOutput{
+		sealed(s.Freshness), s.BothWays, s.Promises, s.Identities, s.Direction, s.Messages, s.Threads, s.StateMissing, quotedState{Mutes: s.Mutes, Notes: s.Notes},
+	}
+	return fit(out, out.Quoted.lists()...), nil
 }
 
 // optional parses an argument that may be left out.

@@ -26,17 +26,14 @@ const instructions = `openloops lists the unanswered requests ("loops") in its o
 
 // Serve answers one client until its input ends or ctx is done.
 func Serve(ctx context.Context, d *desk.Desk, allowWrites bool, in io.Reader, out io.Writer) error {
-	transport := &sdk.IOTransport{Reader: io.NopCloser(in), Writer: nopCloser{out}}
+	stream := newLines(in, out)
+	transport := &sdk.IOTransport{Reader: stream, Writer: stream}
 	err := newServer(d, allowWrites).Run(ctx, draining{transport})
 	if ctx.Err() != nil {
 		return nil // a signal is how clients stop a server
 	}
 	return err
 }
-
-type nopCloser struct{ io.Writer }
-
-func (nopCloser) Close() error { return nil }
 
 func newServer(d *desk.Desk, allowWrites bool) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "openloops", Version: version.String()}, &sdk.ServerOptions{Instructions: instructions})
@@ -47,13 +44,21 @@ func newServer(d *desk.Desk, allowWrites bool) *sdk.Server {
 	return server
 }
 
-// addTool adds a tool whose failures tell the assistant what to try.
+// addTool adds a tool that needs only its arguments.
 func addTool[In, Out any](server *sdk.Server, tool *sdk.Tool, run func(context.Context, In) (Out, error)) {
+	addHandler(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, Out, error) {
+		out, err := run(ctx, in)
+		return nil, out, err
+	})
+}
+
+// addHandler adds a tool whose failures tell the assistant what to try.
+func addHandler[In, Out any](server *sdk.Server, tool *sdk.Tool, handle sdk.ToolHandlerFor[In, Out]) {
 	tool.InputSchema = inputSchema[In]()
 	tool.Annotations.OpenWorldHint = new(false)
-	sdk.AddTool(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, Out, error) {
-		out, err := run(ctx, in)
-		return nil, out, withHint(err)
+	sdk.AddTool(server, tool, func(ctx context.Context, call *sdk.CallToolRequest, in In) (*sdk.CallToolResult, Out, error) {
+		result, out, err := handle(ctx, call, in)
+		return result, out, withHint(err)
 	})
 }
 

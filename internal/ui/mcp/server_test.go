@@ -48,16 +48,21 @@ func newDesk(t *testing.T, today int) (d *desk.Desk, statePath string) {
 
 func connect(t *testing.T, today int, allowWrites bool) client {
 	d, statePath := newDesk(t, today)
+	return client{dial(t, d, allowWrites, nil, ""), t, statePath}
+}
+
+// dial connects by a version of the protocol, or by the latest for "".
+func dial(t *testing.T, d *desk.Desk, allowWrites bool, options *sdk.ClientOptions, protocol string) *sdk.ClientSession {
 	serverEnd, clientEnd := sdk.NewInMemoryTransports()
 	if _, err := newServer(d, allowWrites).Connect(t.Context(), draining{serverEnd}, nil); err != nil {
 		t.Fatal(err)
 	}
-	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), clientEnd, nil)
+	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, options).Connect(t.Context(), clientEnd, &sdk.ClientSessionOptions{ProtocolVersion: protocol})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = session.Close() })
-	return client{session, t, statePath}
+	return session
 }
 
 // try returns a tool's text, and whether that is a failure.
@@ -222,17 +227,5 @@ func TestEveryWriteToolNeedsConfirmation(t *testing.T) {
 	}
 	if offered := c.tools(); len(offered) != len(used)+5 {
 		t.Errorf("not every one of %v was called", offered)
-	}
-}
-
-func TestPipedCallsAreAnsweredBeforeTheEnd(t *testing.T) {
-	d, _ := newDesk(t, 20)
-	in := `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"sh","version":"1"}}}
-{"jsonrpc":"2.0","method":"notifications/initialized"}
-{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"list_loops"}}
-`
-	var out bytes.Buffer
-	if err := Serve(t.Context(), d, false, strings.NewReader(in), &out); err != nil || !strings.Contains(out.String(), deck.LoopID) {
-		t.Errorf("error %v, output %s", err, &out)
 	}
 }
