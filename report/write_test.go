@@ -19,6 +19,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/ledger"
 	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
@@ -165,8 +166,10 @@ func everyKey() *report.Report {
 	r.DismissedPromises, r.LeftOutLoops = []report.Loop{promise}, []report.Loop{looptest.Maybe(lease)}
 	r.Sources = []report.Source{{Name: "mail.mbox", Kind: "mbox", SHA256: strings.Repeat("0", 64)}}
 	r.Warnings = []string{`"open_loops": null`}
+	r.Problems = []ledger.Problem{{Code: ledger.FileDamaged, Location: &loop.Timeline[0].Location, Detail: "cut", Addresses: []string{"sam@example.com"}}}
 	r.Freshness.Sources = []report.SourceCoverage{{Name: "mail.mbox"}}
-	r.Freshness.Gaps = []report.Gap{{Kind: report.SentMailGap, Identity: "sam@example.com", From: &looptest.AsOf, To: &looptest.AsOf}}
+	r.Freshness.Gaps = []report.Gap{{Kind: report.SentMailGap, Identity: "sam@example.com", From: &looptest.AsOf, To: &looptest.AsOf,
+		Source: "mail.mbox", Count: 5, LoopID: lease.LoopID, Subject: "Lease", MayHide: true}}
 	r.DismissedLoops, r.RecentLoops = []report.Loop{lease}, []report.Loop{invoice}
 	return r
 }

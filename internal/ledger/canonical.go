@@ -13,7 +13,7 @@ func Canonical(r *Report) *Report {
 	c.GeneratedAt = utc(c.GeneratedAt)
 	c.Configuration.Identities = list(c.Configuration.Identities)
 	c.Configuration.Direction = cmp.Or(c.Configuration.Direction, Both)
-	c.Sources, c.Warnings = list(c.Sources), list(c.Warnings)
+	c.Sources, c.Warnings, c.Problems = list(c.Sources), list(c.Warnings), list(c.Problems)
 	c.Freshness.canonicalize()
 	c.Freshness.Sources = copyEach(c.Freshness.Sources, (*SourceCoverage).canonicalize)
 	c.Freshness.Gaps = copyEach(c.Freshness.Gaps, func(g *Gap) { g.From, g.To = optionalUTC(g.From), optionalUTC(g.To) })

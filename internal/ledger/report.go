@@ -19,8 +19,10 @@ type Report struct {
 	Configuration Configuration `json:"configuration"`
 	Sources       []Source      `json:"sources"`
 	Warnings      []string      `json:"warnings"`
-	Summary       Summary       `json:"summary"`
-	Freshness     Freshness     `json:"freshness"`
+	// Problems are the Warnings, one for one. A report of 1.0.0 has none.
+	Problems  []Problem `json:"problems"`
+	Summary   Summary   `json:"summary"`
+	Freshness Freshness `json:"freshness"`
 	// OpenLoops are the awaited loops: overdue, open, snoozed; then by due date and ID.
 	OpenLoops []Loop `json:"open_loops"`
 	OwedLoops []Loop `json:"owed_loops"`
@@ -179,26 +181,3 @@ type SourceCoverage struct {
 	Name string `json:"name"`
 	Coverage
 }
-
-// Gap is mail that one would expect in the export and that is not there.
-type Gap struct {
-	Kind GapKind `json:"kind"`
-	// Identity is set for IdentityWithoutMail.
-	Identity string `json:"identity,omitempty"`
-	// From and To bound a SentMailGap or ReceivedMailGap.
-	From        *time.Time `json:"from,omitempty"`
-	To          *time.Time `json:"to,omitempty"`
-	Description string     `json:"description"`
-}
-
-// GapKind is the kind of a Gap.
-type GapKind string
-
-// The kinds of gap.
-const (
-	NoSentMail          GapKind = "no_sent_mail"
-	NoReceivedMail      GapKind = "no_received_mail"
-	SentMailGap         GapKind = "sent_mail_gap"
-	ReceivedMailGap     GapKind = "received_mail_gap"
-	IdentityWithoutMail GapKind = "identity_without_mail"
-)

@@ -2,6 +2,7 @@ package history
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"openloops/internal/base/when"
@@ -24,6 +25,13 @@ func doubtsAbout(r *ledger.Report) []doubt {
 			"the export holds no sent mail",
 			"Export your Sent folder too, and make sure that --identity is the address you send from.",
 		})
+	}
+	for _, gap := range r.Freshness.Gaps {
+		// That there is no sent mail at all has been said.
+		if gap.MayHide && (gap.Kind != ledger.NoSentMail || r.Freshness.NewestSentAt != nil) {
+			what, remedy := ledger.GapInWords(gap)
+			doubts = append(doubts, doubt{what, strings.ToUpper(remedy[:1]) + remedy[1:] + "."})
+		}
 	}
 	if s := r.Summary; s.Incomplete() {
 		doubts = append(doubts, doubt{

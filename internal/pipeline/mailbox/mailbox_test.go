@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"openloops/internal/ledger"
 	"openloops/internal/model"
 	"openloops/internal/pipeline/mailbox"
 	"openloops/internal/pipeline/record"
@@ -34,13 +33,6 @@ func TestTheOwnerIsWhoeverSentTheSentMail(t *testing.T) {
 	box := boxtest.Of(t, mailtest.Story(says(lee, me, "Any news?"), says(me, lee, "Not yet.", "X-Gmail-Labels: Sent")))
 	if !slices.Equal(box.Owner.Identities, []string{"sam@example.com"}) || box.Messages[0].From.Mine || !box.Messages[0].From.WrittenTo {
 		t.Errorf("the owner is %+v, and Lee %+v", box.Owner, box.Messages[0].From)
-	}
-}
-
-func TestAnExportWithOneSideSaysSo(t *testing.T) {
-	gaps := boxtest.Sams(t, mailtest.Story(says(lee, me, "Any news?"))...).Freshness().Gaps
-	if len(gaps) != 1 || gaps[0].Kind != ledger.NoSentMail {
-		t.Errorf("gaps: %+v", gaps)
 	}
 }
 

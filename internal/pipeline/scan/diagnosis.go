@@ -29,12 +29,11 @@ func (j *Job) Diagnose(box *mailbox.Mailbox) Diagnosis {
 		Summary:            box.Accounts,
 		Identities:         append([]string{}, box.Owner.Identities...),
 		IdentitiesInferred: box.Owner.Inferred,
-		Freshness:          box.Freshness(),
-		Warnings:           append([]string{}, warnings(box)...),
+		Freshness:          box.Freshness(j.AsOf, j.Settings),
+		Warnings:           append([]string{}, texts(problems(box))...),
 		Ready:              true,
 	}
 	d.Freshness.Gaps = append([]ledger.Gap{}, d.Freshness.Gaps...)
-	d.Freshness.Stale = d.Freshness.StaleAt(j.AsOf, j.Settings)
 	for _, m := range box.Messages {
 		if m.From.Mine {
 			d.SentCount++

@@ -54,16 +54,11 @@ func (s *Scan) newBuilder() *builder {
 		GeneratedAt:   s.AsOf,
 		Configuration: settings,
 		Sources:       sources(box),
-		Warnings:      warnings(box),
 		Summary:       ledger.Summary{Accounts: box.Accounts},
-		Freshness:     box.Freshness(),
+		Freshness:     box.Freshness(s.AsOf, settings),
 	}
-	for _, gap := range r.Freshness.Gaps {
-		// With a whole side missing every request looks unanswered, which no reader of the report may miss.
-		if gap.Kind == ledger.NoSentMail || gap.Kind == ledger.NoReceivedMail {
-			r.Warnings = append(r.Warnings, gap.Description)
-		}
-	}
+	r.Problems = append(problems(box), missingSides(r.Freshness.Gaps)...)
+	r.Warnings = texts(r.Problems)
 	b := &builder{box: box, rules: loops.Rules{Configuration: settings, Owner: box.Owner.Names}, decisions: decisions, report: r}
 	if !decisions.Empty() {
 		b.rules.IsDone = func(side ledger.Side, m *mailbox.Message) bool { return decisions.IsDone(side, reference(m), m.At()) }

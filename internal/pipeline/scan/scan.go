@@ -4,12 +4,11 @@ package scan
 
 import (
 	"context"
-	"fmt"
-	"strings"
 	"time"
 
 	"openloops/internal/base/each"
 	"openloops/internal/base/fault"
+	"openloops/internal/base/shell"
 	"openloops/internal/data/state"
 	"openloops/internal/ledger"
 	"openloops/internal/model"
@@ -66,8 +65,8 @@ func Obstacle(box *mailbox.Mailbox) error {
 	accounts := box.Accounts
 	if accounts.MessagesFound == accounts.SkippedCount {
 		cause := "none of the mail could be read"
-		if found := warnings(box); len(found) > 0 {
-			cause += ": " + found[0]
+		if found := problems(box); len(found) > 0 {
+			cause += ": " + found[0].Text
 		}
 		return fault.New("%s", cause).Try("export the mail again; `openloops doctor` lists each problem")
 	}
@@ -82,19 +81,7 @@ func Obstacle(box *mailbox.Mailbox) error {
 	if address == "" {
 		return unknown.Try("--identity YOUR@ADDRESS")
 	}
-	return unknown.Try("--identity %s   (To: on %d and From: on %d of %d messages)", address, received, sent, accounts.TotalMessages)
-}
-
-// warnings says where mail was lost or doubtful, and why.
-func warnings(box *mailbox.Mailbox) []string {
-	var warnings []string
-	for _, problem := range box.Problems {
-		warnings = append(warnings, place(box, problem.Place)+": "+problem.Reason)
-	}
-	if unlisted := box.Owner.Unlisted; len(unlisted) > 0 {
-		warnings = append(warnings, fmt.Sprintf("the Sent folder also holds mail from %s: if that is you, add it to --identity", strings.Join(unlisted, ", ")))
-	}
-	return warnings
+	return unknown.Try("--identity %s   (To: on %d and From: on %d of %d messages)", shell.Quote(address), received, sent, accounts.TotalMessages)
 }
 
 func place(box *mailbox.Mailbox, at record.Place) string { return ledger.Whereabouts(box.Locate(at)) }

@@ -157,7 +157,7 @@ func (a *app) listNotes(status *desk.Status, f *listFlags) {
 		a.notef("warning: the last scan could not read some mail, so a request or an answer may be missing")
 	}
 	for _, gap := range status.Freshness.Gaps {
-		if gap.Kind == ledger.NoSentMail || gap.Kind == ledger.NoReceivedMail {
+		if gap.MayHide || gap.Kind == ledger.NoSentMail || gap.Kind == ledger.NoReceivedMail {
 			a.notef("warning: %s", gap.Description)
 		}
 	}
