@@ -95,6 +95,9 @@ func (r *reader) readSentence(s *sentence) {
 
 func (r *reader) add(request *Request) {
 	request.Addressees = r.audience.current
+	if r.asksEach(request) {
+		request.Kind |= Each
+	}
 	request.findDeadline(r.Text, request.Span, r.message.Date)
 	if r.due == r.previous {
 		request.findDeadline(r.Text, r.due, r.message.Date)

@@ -117,12 +117,16 @@ const (
 	Timing
 	// Receipt is word that something came: "Did you get the parcel?".
 	Receipt
+	// Each goes with one of the others, when one reader's answer is not enough:
+	// "Could each of you send me your size?".
+	Each
 )
 
 // Settles reports whether a reply from the other side answers requests of the
 // given kinds (rules 12 to 14). A bare "Sure" answers "May I come?", and only
 // acknowledges "Please send the deck".
 func Settles(reply Stance, asked Kind) bool {
+	asked &^= Each
 	return reply&Substantive != 0 ||
 		reply&Assenting != 0 && asked&Consent != 0 ||
 		reply&Scheduling != 0 && asked == Timing ||

@@ -10,7 +10,9 @@ import (
 // How many seconds back a reply or a bounce with no link looks for its thread.
 const (
 	subjectWindow = 45 * 24 * 60 * 60
-	bounceWindow  = 6 * 24 * 60 * 60 // servers give up after 4 to 5 days: RFC 5321 §4.5.4.1
+	// sentWindow is for the owner's own reply, as Outlook keeps no link in any of them.
+	sentWindow   = 366 * 24 * 60 * 60
+	bounceWindow = 6 * 24 * 60 * 60 // servers give up after 4 to 5 days: RFC 5321 §4.5.4.1
 )
 
 // Group returns the threads as positions in nodes, oldest thread first. A thread
@@ -19,7 +21,9 @@ const (
 // Message-ID, In-Reply-To, References and the mail system's conversation ID join
 // messages, also through missing parents. A reply that these do not lead to an
 // earlier message joins the latest thread of the past 45 days with its subject
-// and one of its people. The owner does not count as such a person. A bounce
+// and one of its people: its sender if there is such a thread, and else the first
+// recipient who has one. The owner does not count as such a person, and their
+// reply with no links at all looks back a year for its recipient's message. A bounce
 // that names no message joins the owner's latest one to the address that failed.
 func Group(nodes []*Node, owner []parser.Address) [][]int {
 	g := &grouping{nodes: nodes, byDate: make([]int32, len(nodes)), root: make([]int32, len(nodes)), parent: make([]int32, len(nodes))}
@@ -122,21 +126,34 @@ func (g *grouping) joinBySubject(mine map[hash]bool) {
 		if !wanted[node.topic] {
 			continue
 		}
-		best := int32(none)
-		for _, person := range node.people() {
-			if person == 0 || mine[person] {
-				continue
+		seeks := isOrphan(i)
+		for spellings := range slices.Chunk(node.people(), 2) {
+			best := int32(none)
+			for _, person := range spellings {
+				if person == 0 || mine[person] {
+					continue
+				}
+				key := meeting{node.topic, person}
+				if j, ok := latest[key]; ok && j != i && (best == none || g.compareDates(j, best) > 0) {
+					best = j
+				}
+				latest[key] = i
 			}
-			key := meeting{node.topic, person}
-			if j, ok := latest[key]; ok && j != i && (best == none || g.compareDates(j, best) > 0) {
-				best = j
+			if seeks && best != none && node.reaches(g.nodes[best], mine) {
+				g.join(best, i)
+				seeks = false
 			}
-			latest[key] = i
-		}
-		if best != none && node.date-g.nodes[best].date <= subjectWindow && isOrphan(i) {
-			g.join(best, i)
 		}
 	}
+}
+
+// reaches reports whether a reply is soon enough after a message with its subject.
+func (n *Node) reaches(earlier *Node, mine map[hash]bool) bool {
+	isFromOwner := func(n *Node) bool {
+		return slices.ContainsFunc(n.people()[:2], func(h hash) bool { return h != 0 && mine[h] })
+	}
+	gap := n.date - earlier.date
+	return gap <= subjectWindow || gap <= sentWindow && n.ancestors == 0 && isFromOwner(n) && !isFromOwner(earlier)
 }
 
 func (g *grouping) joinBounces(mine map[hash]bool) {

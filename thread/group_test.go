@@ -31,6 +31,11 @@ func inConversation(m parser.Message, id string) parser.Message {
 	return m
 }
 
+func copied(m parser.Message, to parser.Address) parser.Message {
+	m.Cc = append(m.Cc, to)
+	return m
+}
+
 func bounce(day int, failed parser.Address) parser.Message {
 	m := mail(day, "<bounce>", "Delivery failed", parser.Address{Email: "mailer-daemon@example.com"}, me)
 	m.FailedRecipients = []string{failed.Email}
@@ -58,6 +63,8 @@ func TestGroup(t *testing.T) {
 		{"by subject when the link leads nowhere", "[[0 1]]", []parser.Message{ask, mail(1, "<b>", "Re: Proofs", lee, me, "<rewritten>")}},
 		{"by subject and a bare name", "[[0 1]]", []parser.Message{mail(0, "", "Proofs", me, parser.Address{Name: "Chen, Lee"}), mail(1, "", "RE: Proofs", lee, me)}},
 		{"not after 45 days", "[[0] [1]]", []parser.Message{ask, mail(46, "<b>", "Re: Proofs", lee, me)}},
+		{"but my own reply does, as Outlook keeps no links", "[[0 1]]", []parser.Message{mail(0, "<a>", "Proofs", lee, me), mail(200, "", "RE: Proofs", me, lee)}},
+		{"the thread of the one in To", "[[0 2] [1]]", []parser.Message{mail(0, "<a>", "Proofs", lee, me), mail(1, "<b>", "Proofs", me, kim), copied(mail(2, "<c>", "Re: Proofs", me, lee), kim)}},
 		{"not with only the owner in common", "[[0] [1]]", []parser.Message{ask, mail(1, "<b>", "Re: Proofs", kim, me)}},
 		{"not two fresh messages", "[[0] [1]]", []parser.Message{ask, mail(1, "<b>", "Proofs", lee, me)}},
 		{"the latest earlier thread", "[[0] [1 2]]", []parser.Message{ask, mail(1, "<b>", "Proofs", me, lee), mail(2, "<c>", "Re: Proofs", lee, me)}},

@@ -21,8 +21,8 @@ import (
 type Node struct {
 	id, conversation, topic hash
 	date                    int64
-	// hashes holds the ancestors, the direct parent first, and then the people,
-	// the sender first and those that a bounce gives up on last.
+	// hashes holds the ancestors, the direct parent first; then the address and
+	// name of each person, the sender first; then those that a bounce gives up on.
 	hashes    []hash
 	ancestors uint32
 	failed    uint16
@@ -67,12 +67,9 @@ func NodeOf(m *parser.Message) Node {
 		add(hashOf(id))
 	}
 	n.ancestors = uint32(len(hashes))
-	for _, people := range [...][]parser.Address{{m.From}, m.To, m.Cc} {
+	for _, people := range [...][]parser.Address{{m.From}, m.To, m.Cc, m.Bcc, m.ReplyTo} {
 		for _, who := range people {
-			hashes = append(hashes, addressHash(who.Email))
-			if name := nameHash(who.Name); name != 0 {
-				hashes = append(hashes, name)
-			}
+			hashes = append(hashes, addressHash(who.Email), nameHash(who.Name))
 		}
 	}
 	for _, email := range m.FailedRecipients {
@@ -116,7 +113,7 @@ func (n *Node) Merge(other Node) {
 }
 
 func (n *Node) parents() []hash { return n.hashes[:n.ancestors] }
-func (n *Node) people() []hash  { return n.hashes[n.ancestors:] }
+func (n *Node) people() []hash  { return n.hashes[n.ancestors : len(n.hashes)-int(n.failed)] }
 
 func (n *Node) failedRecipients() []hash { return n.hashes[len(n.hashes)-int(n.failed):] }
 func (n *Node) responds() bool           { return n.isReply || n.failed > 0 }

@@ -25,8 +25,9 @@ var prefixes = func() map[string]Kind {
 	all := map[string]Kind{}
 	for kind, words := range map[Kind]string{
 		Reply: "re,reply,aw,antw,antwort,sv,vs,odp,ynt,res,rif,r,rép,vá,απ,σχετ,отв,ответ,відп," +
-			"回复,回覆,答复,答覆,回信,返信,회신,답장",
-		Forward: "fw,fwd,forward,wg,tr,rv,enc,vb,vl,pd,i,doorst,ilt,i̇lt,πρθ,пересл,转发,轉發,轉寄,转寄,転送,전달",
+			"réf,rép.,réf.,resp,svar,vast,odpověď,odg,ats,atb,bls,ynt.,yanıt,trả lời,ap,απάντηση,отг,на,השב,תשובה,رد,پاسخ,ตอบกลับ,ตอบ," +
+			"回复,回覆,回復,全部回复,回复全部,答复,答覆,回信,返信,회신,답장",
+		Forward: "fw,fwd,forward,wg,tr,rv,enc,vb,vl,pd,i,doorst,ilt,i̇lt,πρθ,пересл,vidarebefordrat,továbbítás,trs,wtr,הועבר,chuyển tiếp,ส่งต่อ,转发,轉發,轉寄,转寄,転送,전달",
 		Notice: "automatic reply,auto reply,auto-reply,autoreply,auto,out of office,out of office autoreply," +
 			"automatische antwort,réponse automatique,respuesta automática,自动回复,自動回覆,自动答复,自動応答," +
 			"undeliverable,undelivered,returned mail,unzustellbar,non remis,未送达,无法送达,無法傳遞,退信",
@@ -61,9 +62,7 @@ func Split(s string) (rest string, kind Kind) {
 // AppendTopic appends the form in which the subjects of one thread are equal,
 // given what Split leaves of one.
 func AppendTopic(topic []byte, rest string) []byte {
-	if bare := skipGatewayTag(rest); bare != "" {
-		rest = bare
-	}
+	rest = Untagged(rest)
 	// Outlook answers "Accepted: Budget" with "RE: Budget".
 	if word, after, found := cutColon(rest); found && slices.Contains(calendarPrefixes, strings.ToLower(word)) {
 		rest, _ = Split(after)
@@ -83,7 +82,7 @@ func cutPrefix(s string) (string, Kind) {
 	}
 	kind := Reply
 	if !strings.EqualFold(word, "re") { // nearly all are
-		kind = prefixes[strings.ToLower(strings.TrimRight(word, " \u00a0[]()^0123456789"))] // "Re[2]:", "RE :"
+		kind = prefixes[strings.ToLower(strings.TrimRight(word, " \u00a0[]()^*-0123456789"))] // "Re[2]:", "RE :"
 	}
 	return strings.TrimSpace(rest), kind
 }
@@ -98,44 +97,4 @@ func cutColon(s string) (before, after string, found bool) {
 		}
 	}
 	return s, "", false
-}
-
-func skipTags(s string) string {
-	for {
-		tag, rest := cutTag(s)
-		if tag == "" {
-			return s
-		}
-		s = rest
-	}
-}
-
-// skipGatewayTag drops only what a mail gateway adds: other tags, like
-// "[PO 4411]", tell subjects apart.
-func skipGatewayTag(s string) string {
-	tag, rest := cutTag(s)
-	if tag == "" {
-		return s
-	}
-	tag = strings.ToLower(tag)
-	for _, word := range []string{"ext", "spam", "caution", "外部"} {
-		if strings.HasPrefix(tag, word) {
-			return strings.TrimLeft(rest, ": ")
-		}
-	}
-	return s
-}
-
-func cutTag(s string) (tag, rest string) {
-	if s == "" || (s[0] != '[' && s[0] < utf8.RuneSelf) {
-		return "", s
-	}
-	for _, pair := range [...][2]string{{"[", "]"}, {"【", "】"}} {
-		if inner, ok := strings.CutPrefix(s, pair[0]); ok {
-			if tag, rest, ok = strings.Cut(inner, pair[1]); ok {
-				return tag, strings.TrimSpace(rest)
-			}
-		}
-	}
-	return "", s
 }

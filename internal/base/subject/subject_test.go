@@ -37,3 +37,21 @@ func TestTopic(t *testing.T) {
 		t.Errorf("two orders share the topic %q", a)
 	}
 }
+
+func TestWhatGatewaysAddIsNoPartOfATopic(t *testing.T) {
+	for _, tagged := range []string{
+		"EXTERNAL: Re: Lease", "***SPAM*** Re: Lease", "(External) Re: Lease", "RE: EXT: Lease", "{Spam?} AW: Lease", "Re: Lease [EXTERNAL]",
+		"[EXTERNAL]: RE: [EXTERNAL] [Possible Spam] Lease", "External Email - Re: Lease", "⚠️ EXTERNAL | Re: Lease", "Re: *EXT* Lease",
+		"RE: Lease [SEC=OFFICIAL]", "RE: Lease (UNCLASSIFIED)", "【外部邮件】回复：Lease", "外部邮件：答复: Lease", "<External> SV: Lease",
+		"Re: [Ticket#2026020210] Lease", "Re: [example.org #4471] Lease", "**SPAM 5.2** Odp: Lease", "Re: [E-Mail extern] Lease",
+	} {
+		if _, kind := Split(tagged); kind != Reply || topic(tagged) != "lease" {
+			t.Errorf("%q is of kind %d, about %q", tagged, kind, topic(tagged))
+		}
+	}
+	for _, own := range []string{"[Extension] Lease", "External audit: Lease", "Lease (draft 2)", "[Order #12] Lease", "[EXTERNAL]"} {
+		if got := Untagged(own); got != own {
+			t.Errorf("%q became %q", own, got)
+		}
+	}
+}

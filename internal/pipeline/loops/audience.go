@@ -124,9 +124,9 @@ func peopleAsked(m *mailbox.Message, request *record.Request) []*mailbox.Person 
 // Anyone new to the thread can: a colleague, or another address of the person
 // asked. The owner's own colleagues in Cc cannot, nor can someone who has another
 // part in the thread, like a customer whose question was passed on.
-func (d *decider) isOtherSide(s *strand, from *mailbox.Person) bool {
+func (d *decider) isOtherSide(s *strand, from *mailbox.Person, near []*strand) bool {
 	switch {
-	case s.asked.has(from):
+	case s.asked.has(from), s.roll != nil && s.roll.has(from):
 		return true
 	case d.owed.askedBy(from) != nil, s.aside.has(from):
 		return false
@@ -135,10 +135,10 @@ func (d *decider) isOtherSide(s *strand, from *mailbox.Person) bool {
 	case s.told.has(from):
 		return !areColleagues(from, d.thread[s.entries[0].at].From)
 	}
-	for ; d.seen < d.awaited[0].entries[0].at; d.seen++ {
+	for ; d.seen < d.awaited.oldest().entries[0].at; d.seen++ {
 		d.earlier.add(d.thread[d.seen].From)
 	}
-	return !d.earlier.has(from) && !slices.ContainsFunc(d.awaited, func(other *strand) bool {
+	return !d.earlier.has(from) && !slices.ContainsFunc(near, func(other *strand) bool {
 		return other.asked.has(from) || other.asked.hasColleagueOf(from)
 	})
 }

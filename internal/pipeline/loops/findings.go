@@ -6,6 +6,7 @@ type Findings uint32
 const (
 	isAutomated Findings = 1 << iota
 	settles
+	othersOwe
 	answeredByAnother
 	holds
 	isUnreadable
@@ -27,6 +28,7 @@ const (
 var sentences = map[Findings]string{
 	isAutomated:       "rule 4: automated mail neither opens nor settles a loop",
 	settles:           "rule 12: an answer from the side that was asked settles the loop",
+	othersOwe:         "rule 12: each person asked has to answer, and some have not",
 	answeredByAnother: "rule 16: someone else who was asked has answered, which settles the owed loop",
 	holds:             "rule 14: a holding reply does not settle the loop",
 	isUnreadable:      "rule 17: a reply that cannot be read does not settle the loop",

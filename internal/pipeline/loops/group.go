@@ -44,6 +44,14 @@ func (g *group) hasColleagueOf(p *mailbox.Person) bool {
 	return company != "" && (g.many[company] || slices.ContainsFunc(g.few, func(member *mailbox.Person) bool { return companyOf(member) == company }))
 }
 
+// isNamedIn reports whether a text has the first name of one of the few.
+func (g *group) isNamedIn(text string) bool {
+	return slices.ContainsFunc(g.few, func(member *mailbox.Person) bool {
+		name, _, _ := strings.Cut(member.Name, " ")
+		return len(name) > 2 && strings.Contains(text, name)
+	})
+}
+
 func areColleagues(a, b *mailbox.Person) bool {
 	company := companyOf(a)
 	return company != "" && company == companyOf(b)

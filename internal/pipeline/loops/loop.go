@@ -26,11 +26,17 @@ type entry struct {
 	at      int
 	role    ledger.Role
 	request *record.Request
+	// roll is set on a request that each of several people has to answer.
+	roll *roll
 }
 
 // asks is true of a promise too, which is what its loop waits on.
 func (e entry) asks() bool {
 	return e.role == ledger.RoleRequest || e.role == ledger.RoleNudge || e.role == ledger.RolePromise
+}
+
+func (e entry) says(request *record.Request) bool {
+	return e.request != nil && e.request.Sentence == request.Sentence
 }
 
 func (e entry) fromAsker() bool { return e.asks() || e.role == ledger.RoleRemark }
@@ -40,7 +46,7 @@ func Promised(direction ledger.Direction, steps []Step) *Loop {
 	loop := &Loop{Side: ledger.Side{Kind: ledger.Promise, Direction: direction}, Steps: steps}
 	for at, step := range steps {
 		if step.Role == ledger.RolePromise {
-			loop.entries = append(loop.entries, entry{at, step.Role, step.Request})
+			loop.entries = append(loop.entries, entry{at: at, role: step.Role, request: step.Request})
 		}
 	}
 	return loop
@@ -104,13 +110,18 @@ func (l *Loop) LastAsked() time.Time {
 // Parties returns who is being waited on, or who is waiting.
 func (l *Loop) Parties() []*mailbox.Person {
 	var parties []*mailbox.Person
-	seen := map[string]bool{}
+	seen, rolls := map[string]bool{}, map[*roll]bool{}
 	for _, e := range l.entries {
 		if !l.renews(e) {
 			continue
 		}
 		people := []*mailbox.Person{l.Steps[e.at].Message.From}
-		if l.Anchor().From.Mine {
+		if e.roll != nil {
+			if rolls[e.roll] {
+				continue
+			}
+			people, rolls[e.roll] = e.roll.silent(), true
+		} else if l.Anchor().From.Mine {
 			people = peopleAsked(l.Steps[e.at].Message, e.request)
 		}
 		for _, p := range people {

@@ -91,6 +91,7 @@ type decider struct {
 
 	awaited, owed strands
 	// earlier holds those who wrote before the awaited loop opened, up to thread[seen].
+	// It holds those who have answered, too.
 	earlier group
 	seen    int
 }
@@ -124,7 +125,7 @@ func (d *decider) mine(m *mailbox.Message) {
 		d.LastWord = Mine
 	}
 	request, hindrance := d.myRequest(m)
-	d.owed = d.owed.without(func(s *strand) bool {
+	end(d.owed.near(m), func(s *strand) bool {
 		s.bringIn(m, request)
 		if !s.reachesAsker(m) {
 			d.note(ledger.RoleRemark, notToAsker)
@@ -134,7 +135,7 @@ func (d *decider) mine(m *mailbox.Message) {
 	})
 
 	var own *strand
-	for _, s := range d.awaited {
+	for _, s := range d.awaited.near(m) {
 		if !s.isPursuedBy(m, request) {
 			s.aside.add(m.Recipients()...)
 		} else if own == nil {
@@ -154,15 +155,27 @@ func (d *decider) theirs(m *mailbox.Message) {
 	request, hindrance := d.theirRequest(m)
 	own := d.owed.askedBy(m.From)
 	onlyChases := own != nil && m.Said.Stance&(signals.Nudging|signals.Substantive) == signals.Nudging
-	d.awaited = d.awaited.without(func(s *strand) bool {
-		if !d.isOtherSide(s, m.From) {
+	awaited, answered := d.awaited.near(m), false
+	end(awaited, func(s *strand) bool {
+		if !d.isOtherSide(s, m.From, awaited) {
 			d.note(ledger.RoleRemark, thirdParty)
 			return false
 		}
 		s.asked.add(m.From)
-		return !onlyChases && d.reply(s, m, hindrance&(notInTo|namesAnother) != 0)
+		d.awaited.file(s, m.From)
+		if onlyChases || !d.reply(s, m, hindrance&(notInTo|namesAnother) != 0) {
+			return false
+		}
+		if answered = true; s.roll != nil && !s.roll.tick(m.From) {
+			d.Steps[d.at].Findings = d.Steps[d.at].Findings&^settles | othersOwe
+			return false
+		}
+		return true
 	})
-	d.owed = d.owed.without(func(s *strand) bool {
+	if answered {
+		d.earlier.add(m.From)
+	}
+	end(d.owed.near(m), func(s *strand) bool {
 		answers := s != own && request == nil && s.asked.has(m.From) && s.reachesAsker(m) && signals.Settles(m.Said.Stance, s.kind)
 		if answers {
 			d.note(ledger.RoleAnswer, answeredByAnother)
@@ -170,7 +183,7 @@ func (d *decider) theirs(m *mailbox.Message) {
 		return answers
 	})
 	if own == nil && request != nil {
-		own = d.owed.find(func(s *strand) bool { return s.isSecondedBy(m) })
+		own = find(d.owed.near(m), func(s *strand) bool { return s.isSecondedBy(m, request) })
 	}
 	d.ask(&d.owed, own, request, hindrance)
 }
@@ -202,7 +215,7 @@ func (d *decider) reply(s *strand, m *mailbox.Message, asksAnother bool) bool {
 func (d *decider) ask(open *strands, own *strand, request *record.Request, hindrance Findings) {
 	m := d.thread[d.at]
 	if own != nil && m.Said.Stance&signals.Withdrawing != 0 {
-		*open, own = open.without(func(s *strand) bool { return s == own }), nil
+		own.ended, own = true, nil
 		d.note(ledger.RoleWithdrawal, withdraws)
 	}
 	role, found := ledger.RoleRequest, keepsOpen
@@ -211,10 +224,11 @@ func (d *decider) ask(open *strands, own *strand, request *record.Request, hindr
 		d.note(ledger.RoleRemark, hindrance)
 		return
 	case own == nil:
-		if len(*open) == 0 {
+		if open.latest() == nil {
 			found = opens
 		}
 		own = open.start()
+		own.roll = d.rollOf(m, request)
 	case m.Said.Stance&signals.Nudging != 0:
 		role = ledger.RoleNudge
 	case request == nil:
@@ -224,6 +238,12 @@ func (d *decider) ask(open *strands, own *strand, request *record.Request, hindr
 	d.Steps[d.at].Request = request
 	own.record(d.at, role, request)
 	own.widen(m, request)
+	if !m.From.Mine {
+		open.file(own, m.From)
+		open.file(own, m.ReplyTo()...)
+	} else if request != nil {
+		open.file(own, m.Recipients()...)
+	}
 }
 
 // outbound returns the owner's closing messages, for --include-all-outbound.

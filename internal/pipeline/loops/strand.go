@@ -10,9 +10,6 @@ import (
 	"openloops/signals"
 )
 
-// mostStrands bounds the work that one message causes in a huge thread.
-const mostStrands = 8
-
 // strand is the requests of one loop that one reply would settle. Most loops
 // have one. A question forwarded to a third person starts another, as does a
 // second asker, and an answer to one leaves the other open.
@@ -28,10 +25,13 @@ type strand struct {
 	// diverted is set once a bounce, an auto-reply or a holding reply may have
 	// sent the owner to someone else.
 	diverted bool
+	// roll is set when each of several people has to answer.
+	roll  *roll
+	ended bool
 }
 
 func (s *strand) record(at int, role ledger.Role, request *record.Request) {
-	s.entries = append(s.entries, entry{at, role, request})
+	s.entries = append(s.entries, entry{at, role, request, s.roll})
 	switch role {
 	case ledger.RoleRequest:
 		s.kind |= request.Kind
@@ -50,6 +50,9 @@ func (s *strand) widen(m *mailbox.Message, request *record.Request) {
 	s.told.add(m.Recipients()...)
 	if m.From.Mine {
 		s.asked.add(peopleAsked(m, request)...)
+		return
+	}
+	if request.Kind&signals.Each != 0 {
 		return
 	}
 	// Rule 16: when the request names the owner, only those named too can answer it.
@@ -94,68 +97,19 @@ func (s *strand) isPursuedBy(m *mailbox.Message, request *record.Request) bool {
 // or by whom it greets.
 func (s *strand) isRepeatedBy(request *record.Request) bool {
 	first := s.entries[0].request
-	return first != nil && (first.Sentence == request.Sentence || (len(first.Addressees) > 0 && slices.Equal(first.Addressees, request.Addressees)))
+	return s.entries[0].says(request) || first != nil && len(first.Addressees) > 0 && slices.Equal(first.Addressees, request.Addressees)
 }
 
-// isSecondedBy reports whether a new asker only takes up an owed strand.
-func (s *strand) isSecondedBy(m *mailbox.Message) bool {
-	isOutsider := !slices.ContainsFunc(m.To(), func(p *mailbox.Person) bool { return p.Mine && areColleagues(p, m.From) })
-	return m.Said.Stance&signals.Nudging != 0 || (isOutsider && s.askers.hasColleagueOf(m.From))
+// isSecondedBy reports whether a new asker only takes up an owed strand. One who
+// shows no sign of knowing of it asks for themselves, colleague or not.
+func (s *strand) isSecondedBy(m *mailbox.Message, request *record.Request) bool {
+	nudges, isColleague := m.Said.Stance&signals.Nudging != 0, s.askers.hasColleagueOf(m.From)
+	if !s.told.has(m.From) && !slices.ContainsFunc(m.Recipients(), s.askers.has) && !s.askers.isNamedIn(request.Snippet) {
+		return isColleague && (nudges || s.entries[0].says(request) && isOutsider(m))
+	}
+	return nudges || isColleague && isOutsider(m)
 }
 
-// strands are those open in one direction, the oldest first.
-type strands []*strand
-
-func (open strands) find(fits func(*strand) bool) *strand {
-	if i := slices.IndexFunc(open, fits); i >= 0 {
-		return open[i]
-	}
-	return nil
-}
-
-func (open strands) askedBy(p *mailbox.Person) *strand {
-	return open.find(func(s *strand) bool { return s.askers.has(p) })
-}
-
-func (open strands) latest() *strand {
-	if len(open) == 0 {
-		return nil
-	}
-	return open[len(open)-1]
-}
-
-// start returns a new strand, or the latest when there is no room for one.
-func (open *strands) start() *strand {
-	if len(*open) < mostStrands {
-		*open = append(*open, &strand{})
-	}
-	return open.latest()
-}
-
-// without calls ends once for each strand, and returns those that go on.
-func (open strands) without(ends func(*strand) bool) strands {
-	var ended [mostStrands]bool
-	for i, s := range open {
-		ended[i] = ends(s)
-	}
-	kept := open[:0]
-	for i, s := range open {
-		if !ended[i] {
-			kept = append(kept, s)
-		}
-	}
-	return kept
-}
-
-// entries joins the strands, for the thread's one loop that way.
-func (open strands) entries() []entry {
-	if len(open) == 0 {
-		return nil
-	}
-	entries := open[0].entries
-	for _, s := range open[1:] {
-		entries = append(entries, s.entries...)
-	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return a.at - b.at })
-	return slices.CompactFunc(entries, func(a, b entry) bool { return a.at == b.at })
+func isOutsider(m *mailbox.Message) bool {
+	return !slices.ContainsFunc(m.To(), func(p *mailbox.Person) bool { return p.Mine && areColleagues(p, m.From) })
 }

@@ -28,7 +28,8 @@ func findOwner(people []*Person, messages []*Message, given []string) Owner {
 	for _, address := range given {
 		mine[address] = true
 	}
-	for _, sender := range sentMailSenders(messages) {
+	senders, doubtful := sentMailSenders(messages)
+	for _, sender := range senders {
 		switch {
 		case owner.Inferred:
 			owner.Identities = append(owner.Identities, sender)
@@ -39,6 +40,7 @@ func findOwner(people []*Person, messages []*Message, given []string) Owner {
 			owner.Unlisted = append(owner.Unlisted, sender)
 		}
 	}
+	owner.Unlisted = append(owner.Unlisted, slices.DeleteFunc(doubtful, func(sender string) bool { return mine[sender] })...)
 	listed := map[parser.Address]bool{}
 	for _, p := range people {
 		if p.Mine = mine[p.Handle]; !p.Mine {
@@ -49,51 +51,6 @@ func findOwner(people []*Person, messages []*Message, given []string) Owner {
 		}
 	}
 	return owner
-}
-
-// sentMailSenders returns, sorted, those whose mail is filed as sent. People
-// also file others' mail there, so beside the main sender an address counts
-// only if it has the main sender's name or most of its mail is there, and does
-// not look like a correspondent.
-func sentMailSenders(messages []*Message) []string {
-	type tally struct {
-		filed, unfiled int
-		name           string
-	}
-	senders := map[string]*tally{}
-	for _, m := range messages {
-		if m.filedSent && m.Said != nil && m.From.Handle != "" {
-			if senders[m.From.Handle] == nil {
-				senders[m.From.Handle] = &tally{name: m.From.FullName()}
-			}
-			senders[m.From.Handle].filed++
-		}
-	}
-	handles := slices.Sorted(maps.Keys(senders))
-	if len(handles) <= 1 {
-		return handles
-	}
-	main := slices.MaxFunc(handles, func(a, b string) int { return senders[a].filed - senders[b].filed })
-	corresponds := map[string]int{}
-	for _, m := range messages {
-		sender := senders[m.From.Handle]
-		if sender == nil {
-			continue
-		}
-		if !m.filedSent {
-			sender.unfiled++
-		}
-		if slices.ContainsFunc(m.To(), func(p *Person) bool { return p.Handle == main }) {
-			corresponds[m.From.Handle]++
-		}
-	}
-	return slices.DeleteFunc(handles, func(handle string) bool {
-		sender := senders[handle]
-		if handle == main || (sender.name != "" && sender.name == senders[main].name) {
-			return false
-		}
-		return sender.unfiled > sender.filed || 2*corresponds[handle] > sender.filed+sender.unfiled
-	})
 }
 
 // LikeliestOwner returns the address that takes part in the most messages, and

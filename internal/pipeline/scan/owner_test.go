@@ -22,6 +22,10 @@ func TestOwnerIsInferredFromSent(t *testing.T) {
 		{"a +tag is the same address", "[sam@example.com]", mails{mine, answer("sam+shop@example.com", lee, filedSent)}},
 		{"an alias", "[s.rivera@work.example sam@example.com]", mails{mine, mine, answer(work, kim, filedSent)}},
 		{"an alias with another name", "[hello@studio.example sam@example.com]", mails{mine, mine, answer("hello@studio.example", kim, filedSent)}},
+		{"an address that others write to", "[kilnman@post.example sam@example.com]", mails{mine, mine, answer("kilnman@post.example", kim, filedSent), ask(kim, "kilnman@post.example")}},
+		{"not a colleague whose one message is filed there", "[sam@example.com]", mails{mine, mine, ask(noor, "team@example.com", filedSent)}},
+		{"nor one whom I write to", "[sam@example.com]", mails{mine, mine, mine, mine, ask(lee, kim, filedSent), ask(lee, kim, filedSent), ask(lee, kim, filedSent)}},
+		{"nor when we have one each", "[sam@example.com]", mails{answer(me, kim, filedSent), ask(kim, me), ask(lee, priya, filedSent)}},
 		{"not a correspondent filed in Sent", "[sam@example.com]", mails{mine, mine, answer(lee, me, filedSent)}},
 	} {
 		r := runOn(t, story(c.mail...))

@@ -1,5 +1,6 @@
 // Package wording holds the words that signals knows, as data: one file a
-// language, clients.txt for what mail programs write in any language, and
+// language, clients.txt for what mail programs write in any language, readers.txt
+// for who of several is asked, and
 // zh-characters.txt for traditional forms and pinyin.
 //
 // A file is a series of "[section]" headings, each followed by one entry a
