@@ -42,7 +42,7 @@ func writeHTML(w io.Writer, r *Report, book *words.Book, doneFlags string) error
 	p.people(layout)
 	p.chart(layout)
 	p.about(layout)
-	p.put("</main>\n<footer class=\"soft\">{}</footer>\n</body>\n</html>\n", p.Say("page.footer", r.Tool.Name, r.Tool.Version))
+	p.put("</main>\n<footer class=\"soft\">{}</footer>\n</body>\n</html>\n", p.Say("page.footer", r.Tool.Name, r.Tool.Version, p.Zone()))
 	return p.Flush()
 }
 
@@ -65,51 +65,17 @@ func (p *page) head() {
 </head>
 <body>
 <header><a class="skip" href="#loops">{}</a><span class="brand">openloops</span><span class="soft">`, p.Say("page.skip"))
-	if identities := p.report.Configuration.Identities; len(identities) > 0 {
-		p.put(`<bdi>{}</bdi> · `, identities[0])
+	if owner := ledger.MainIdentity(p.report); owner != "" {
+		p.put(`<bdi>{}</bdi> · `, owner)
 	}
 	p.put("{}</span></header>\n", asOf)
-}
-
-// answer is what the owner came for: how many each way, and how fresh that is.
-func (p *page) answer(l *layout) {
-	p.put(`<h1>`)
-	for _, s := range l.sides {
-		name := s.Side.String()
-		switch {
-		case s.waiting > 0:
-			before, count, after := threeParts(p.Say("answer."+name, s.waiting))
-			p.put(`<span class="{}">{}<a href="#{}">{}</a>{}</span> `, string(s.Side.Direction), before, name, count, after)
-		case s.maybe > 0:
-			p.put(`<span>{}</span> `, p.Say("answer."+name+".unsure"))
-		default:
-			p.put(`<span>{}</span> `, p.Say("answer."+name+".none"))
-		}
-	}
-	p.put("</h1>\n")
-	for _, fold := range l.folds {
-		if fold.Fold == ledger.FoldMaybe {
-			before, count, after := threeParts(p.Say("answer.maybe", len(fold.Loops)))
-			p.put("<p>{}<a href=\"#maybe\">{}</a>{}</p>\n", before, count, after)
-		}
-	}
-	if newest := p.report.Freshness.NewestMessageAt; newest != nil {
-		p.put("<p>{}</p>\n", p.Say("fresh.newest", p.Date(*newest), p.Age(p.report.GeneratedAt.Sub(*newest))))
-	}
-}
-
-// threeParts splits a text around the words that it has in [brackets].
-func threeParts(text string) (before, inside, after string) {
-	before, rest, _ := strings.Cut(text, "[")
-	inside, after, _ = strings.Cut(rest, "]")
-	return before, inside, after
 }
 
 func (p *page) side(s *side) {
 	name := s.Side.String()
 	p.put(`<section id="{}" class="{}"><h2>{} <span class="soft">{}</span></h2>`, name, string(s.Side.Direction), p.Say("side."+name), p.counts(s))
 	if len(s.Loops) == 0 {
-		p.put(`<p class="empty">{}</p>`, p.Say("page.nothing_now"))
+		p.elsewhere(s)
 	}
 	p.loops(s.Loops[:s.shown])
 	if more := s.Loops[s.shown:]; len(more) > 0 {
@@ -118,6 +84,28 @@ func (p *page) side(s *side) {
 		p.put(`</details>`)
 	}
 	p.put("</section>\n")
+}
+
+// elsewhere stands for an empty list, and says where the side's loops are.
+func (p *page) elsewhere(s *side) {
+	if len(s.folded) == 0 && s.recent == 0 && s.leftOut == 0 {
+		p.put(`<p class="empty">{}</p>`, p.Say("page.nothing_now"))
+		return
+	}
+	p.put(`<p class="empty">{}`, p.Say("page.only"))
+	comma := ""
+	link := func(anchor, key string, n int) {
+		if n > 0 {
+			p.put(`{}<a href="#{}">{}</a>`, comma, anchor, p.Say(key, n))
+			comma = p.Say("list.comma")
+		}
+	}
+	for _, fold := range ledger.Folds {
+		link(string(fold), "fold."+string(fold), s.folded[fold])
+	}
+	link("about", "count.recent", s.recent)
+	link("about", "fold.maybe", s.leftOut)
+	p.put(`</p>`)
 }
 
 func (p *page) counts(s *side) string {
@@ -153,7 +141,7 @@ func (p *page) fold(name string, loops []*Loop, open bool) {
 	p.put(` class="fold" id="{}"><summary>{} <span class="soft">{}</span></summary>`,
 		name, p.Say("fold."+name, len(loops)), p.Say("fold."+name+".note"))
 	if name == string(ledger.FoldOld) {
-		p.put(`<p class="soft">{} <code>openloops ignore --older-than 1y --dry-run{}</code></p>`, p.Say("fold.old.clear"), p.doneFlags)
+		p.backlog(loops)
 	}
 	p.batches(loops)
 	p.put("</details>\n")

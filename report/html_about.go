@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"time"
 
 	"openloops/internal/base/each"
@@ -15,7 +16,9 @@ const (
 // notices say why the list may be wrong, before the owner acts on it.
 func (p *page) notices() {
 	fresh, incomplete := p.report.Freshness, p.report.Summary.Incomplete()
-	if !fresh.Stale && !incomplete && len(fresh.Gaps) == 0 {
+	// The answer has named the addresses without mail.
+	gaps := slices.DeleteFunc(slices.Clone(fresh.Gaps), func(g Gap) bool { return g.Kind == IdentityWithoutMail })
+	if !fresh.Stale && !incomplete && len(gaps) == 0 {
 		return
 	}
 	p.put(`<ul class="notice">`)
@@ -25,10 +28,10 @@ func (p *page) notices() {
 	if incomplete {
 		p.put(`<li>{} <a href="#warning-list">{}</a></li>`, p.Say("fresh.incomplete"), p.Say("about.warnings", len(p.report.Warnings)))
 	}
-	for _, gap := range fresh.Gaps[:min(len(fresh.Gaps), shownGaps)] {
+	for _, gap := range gaps[:min(len(gaps), shownGaps)] {
 		p.put(`<li>{}</li>`, p.gap(gap))
 	}
-	if len(fresh.Gaps) > shownGaps {
+	if len(gaps) > shownGaps {
 		p.put(`<li><a href="#gap-list">{}</a></li>`, p.Say("about.gaps", len(fresh.Gaps)))
 	}
 	p.put("</ul>\n")
@@ -72,21 +75,11 @@ func (p *page) about(l *layout) {
 // unlisted counts the loops that exist and are not on the page.
 func (p *page) unlisted() {
 	r := p.report
-	if n := len(r.RecentLoops); n > 0 {
-		p.put(`<p class="soft">{}</p>`, p.Say("about.recent", n))
-	}
-	if n := r.Summary.TooOldCount + r.Summary.OwedTooOldCount + r.Summary.Promises.TooOld; n > 0 {
-		p.put(`<p class="soft">{}</p>`, p.Say("about.too_old", n))
-	}
-	if n := len(r.LeftOutLoops); n > 0 {
-		p.put(`<p class="soft">{} <code>openloops list --fold maybe{}</code></p>`, p.Say("about.left_out", n), p.doneFlags)
-	}
-	if n := r.Summary.Promises.Kept; n > 0 {
-		p.put(`<p class="soft">{}</p>`, p.Say("about.kept", n))
-	}
-	if n := len(r.DismissedLoops) + len(r.DismissedPromises); n > 0 {
-		p.put(`<p class="soft">{} <code>openloops list --dismissed{}</code></p>`, p.Say("about.dismissed", n), p.doneFlags)
-	}
+	p.unlistedLine("about.recent", len(r.RecentLoops), "--status recent")
+	p.unlistedLine("about.too_old", r.Summary.TooOldCount+r.Summary.OwedTooOldCount+r.Summary.Promises.TooOld, "")
+	p.unlistedLine("about.left_out", len(r.LeftOutLoops), "--fold maybe --kind all")
+	p.unlistedLine("about.kept", r.Summary.Promises.Kept, "")
+	p.unlistedLine("about.dismissed", len(r.DismissedLoops)+len(r.DismissedPromises), "--dismissed --kind all")
 }
 
 func (p *page) sources() {

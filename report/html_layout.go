@@ -22,7 +22,10 @@ type layout struct {
 // loops that are folded away.
 type side struct {
 	rank.Section
-	waiting, overdue, maybe int
+	waiting, overdue int
+	folded           map[ledger.Fold]int
+	// recent and leftOut are not on the page.
+	recent, leftOut int
 	// shown is how many loops come before "more".
 	shown int
 }
@@ -31,26 +34,22 @@ func newLayout(r *Report) *layout {
 	l := &layout{ranked: rank.Ordered(ledger.Shown(r), r.GeneratedAt)}
 	for _, section := range rank.Sections(l.ranked) {
 		if section.Fold == "" {
-			l.sides = append(l.sides, &side{Section: section})
+			l.side(section.Side).Section = section
 		} else {
 			l.folds = append(l.folds, section)
 		}
 	}
 	for _, loop := range l.ranked {
-		if loop.Status != Overdue && loop.Status != Open {
-			continue
-		}
-		s := l.side(ledger.SideOf(loop))
-		if loop.Certainty == Maybe {
-			s.maybe++
-			continue
-		}
-		if s.waiting++; loop.Status == Overdue {
-			s.overdue++
-		}
+		l.side(ledger.SideOf(loop)).count(loop)
+	}
+	for i := range r.RecentLoops {
+		l.side(ledger.SideOf(&r.RecentLoops[i])).recent++
+	}
+	for i := range r.LeftOutLoops {
+		l.side(ledger.SideOf(&r.LeftOutLoops[i])).leftOut++
 	}
 	for _, scanned := range slices.Backward(ledger.Sides) {
-		if r.Configuration.Direction.Includes(scanned.Direction) {
+		if r.Configuration.Direction.Includes(scanned.Direction) && !ledger.NotTheOwners(r) {
 			l.side(scanned)
 		}
 	}
@@ -60,11 +59,23 @@ func newLayout(r *Report) *layout {
 	return l
 }
 
+func (s *side) count(loop *Loop) {
+	if loop.Fold != "" {
+		s.folded[loop.Fold]++
+	}
+	if loop.Certainty == Maybe || loop.Status != Overdue && loop.Status != Open {
+		return
+	}
+	if s.waiting++; loop.Status == Overdue {
+		s.overdue++
+	}
+}
+
 // side finds a side, or adds it.
 func (l *layout) side(wanted ledger.Side) *side {
 	at := slices.IndexFunc(l.sides, func(s *side) bool { return s.Side == wanted })
 	if at < 0 {
-		at, l.sides = len(l.sides), append(l.sides, &side{Section: rank.Section{Side: wanted}})
+		at, l.sides = len(l.sides), append(l.sides, &side{Section: rank.Section{Side: wanted}, folded: map[ledger.Fold]int{}})
 	}
 	return l.sides[at]
 }

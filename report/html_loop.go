@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"openloops/internal/base/each"
+	"openloops/internal/base/links"
 	"openloops/internal/ledger"
 	"openloops/internal/ui/words"
 )
@@ -22,20 +23,26 @@ func (p *page) loops(loops []*Loop) {
 	}
 }
 
-// quote marks the request in its context, and then each further one.
+// quote marks each request in its context, or else above or below it.
 func (p *page) quote(l *Loop) {
 	if l.Request == "" && l.Snippet == "" {
 		return
 	}
 	p.put(`<blockquote class="quote" dir="auto" lang="{}">`, words.For(l.Language).Say("language.tag"))
-	if before, after, found := strings.Cut(l.Snippet, l.Request); l.Request == "" {
-		p.text(l.Snippet)
-	} else if found {
-		p.put(`{}<mark>{}</mark>{}`, before, l.Request, after)
-	} else { // the subject does the asking
-		p.put(`<mark>{}</mark> {}`, l.Request, l.Snippet)
+	rest, apart := l.Snippet, []string(nil)
+	for i, request := range l.Requests {
+		switch before, after, found := strings.Cut(rest, request); {
+		case found:
+			p.put(`{}<mark>{}</mark>`, before, request)
+			rest = after
+		case i == 0: // the subject does the asking
+			p.put(`<mark>{}</mark> `, request)
+		default:
+			apart = append(apart, request)
+		}
 	}
-	for _, request := range ledger.FurtherRequests(l) {
+	p.text(rest)
+	for _, request := range apart {
 		p.put(`<p><mark>{}</mark></p>`, request)
 	}
 	p.put(`</blockquote>`)
@@ -52,7 +59,7 @@ func (p *page) remarks(l *Loop) {
 		p.put(`<p>{}</p>`, remark.Text)
 		if m := remark.Message; m != nil {
 			p.put(`<blockquote><b><bdi>{}</bdi></b> · <bdi>{}</bdi> · {}<p dir="auto">{}</p>`, ledger.Sender(&m.Event, p.Book), m.Subject, p.Date(m.At), m.Excerpt)
-			p.location(m.Location)
+			p.source(l, &m.Event)
 			p.put(`</blockquote>`)
 		}
 	}
@@ -60,18 +67,20 @@ func (p *page) remarks(l *Loop) {
 	if l.Status == LooksKept {
 		question, verb = "loop.if_not_kept", "reopen"
 	}
-	p.put(`<p class="soft">{} <code>openloops {} {}{}</code></p></div>`, p.Say(question), verb, l.LoopID, p.doneFlags)
+	p.put(`<p class="soft">{} `, p.Say(question))
+	p.command(verb + " " + l.LoopID)
+	p.put(`</p></div>`)
 }
 
 func (p *page) tags(l *Loop) {
 	p.put(`<ul class="tags">`)
 	switch {
 	case l.Status == Overdue:
-		p.tag(true, p.Say("loop.overdue", p.Date(l.DueDay())))
+		p.tag(l.Certainty != Maybe, p.Say("loop.overdue", dueDay(l, p.Book)))
 	case l.Status == Snoozed && l.SnoozedUntil != nil:
 		p.tag(false, p.Say("loop.snoozed", p.Date(*l.SnoozedUntil)))
 	default:
-		p.tag(false, p.Say("loop.due", p.Date(l.DueDay())))
+		p.tag(false, p.Say("loop.due", dueDay(l, p.Book)))
 	}
 	if l.Kind == Promise && l.Promised != "" {
 		p.tag(false, p.Say("loop.thing", l.Promised))
@@ -101,13 +110,17 @@ func (p *page) tag(late bool, text string) {
 }
 
 func (p *page) actions(l *Loop) {
-	links := l.Links()
-	p.put(`<p class="actions"><a class="button" href="{}">{}</a> `, links.Compose, p.Say("loop.compose."+string(l.Direction)))
-	if links.Gmail != "" {
-		p.put(`<span class="soft">{}</span> <a href="{}" target="_blank" rel="noreferrer">Gmail</a> <a href="{}">Apple Mail</a> <a href="{}">Thunderbird</a> `,
-			p.Say("loop.open_in"), links.Gmail, links.AppleMail, links.Thunderbird)
+	p.put(`<p class="actions"><a class="button" href="{}">{}</a> `, l.Links().Compose, p.Say("loop.compose."+string(l.Direction)))
+	p.openIn(links.To(l.AnchorMessageID, l.Identity))
+	p.command("done " + l.LoopID)
+	p.put(`</p>`)
+}
+
+func (p *page) openIn(to links.Message) {
+	if to.Gmail != "" {
+		p.put(`<span class="open">{} <a href="{}" target="_blank" rel="noreferrer">Gmail</a> <a href="{}">Apple Mail</a> <a href="{}">Thunderbird</a></span> `,
+			p.Say("loop.open_in"), to.Gmail, to.AppleMail, to.Thunderbird)
 	}
-	p.put(`<code>openloops done {}{}</code></p>`, l.LoopID, p.doneFlags)
 }
 
 func (p *page) evidence(l *Loop) {
@@ -117,7 +130,7 @@ func (p *page) evidence(l *Loop) {
 	}
 	p.put(`<p class="soft">{}</p><ol class="timeline">`, p.Say("loop.with."+ledger.SideOf(l).String(), p.List(each.Of(l.Parties, Person.Handle))))
 	for i := range l.Timeline {
-		p.event(&l.Timeline[i])
+		p.event(l, &l.Timeline[i])
 	}
 	p.put(`</ol>`)
 	if l.TimelineOmitted > 0 {
@@ -126,14 +139,17 @@ func (p *page) evidence(l *Loop) {
 	p.put(`</details>`)
 }
 
-func (p *page) event(e *Event) {
+func (p *page) event(l *Loop, e *Event) {
 	p.put(`<li class="{}"><b><bdi>{}</bdi></b> · {} · {}<p dir="auto">{}</p>`,
 		string(e.Role), ledger.Sender(e, p.Book), p.Role(string(e.Role)), p.Date(e.At), e.Excerpt)
-	p.location(e.Location)
+	p.source(l, e)
 	p.put(`</li>`)
 }
 
-func (p *page) location(at Location) {
+// source leads to a message, in a mail program and in the export.
+func (p *page) source(l *Loop, e *Event) {
+	p.openIn(links.To(e.MessageID, l.Identity))
+	at := e.Location
 	p.put(`<small>{}`, at.Source)
 	if at.Path != "" {
 		p.put(`/{}`, at.Path)

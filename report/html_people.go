@@ -38,17 +38,17 @@ func (p *page) peopleTable(people []Correspondent) {
 			p.put(` <span class="soft">{}</span>`, person.Address)
 		}
 		p.put(`</th>`)
-		p.peopleCell(person.Owed)
-		p.peopleCell(person.Awaited)
+		p.peopleCell(Owed, person.Owed)
+		p.peopleCell(Awaited, person.Awaited)
 		p.put("</tr>\n")
 	}
 	p.put(`</tbody></table>`)
 }
 
 // peopleCell names the likely loops, and only counts the maybes.
-func (p *page) peopleCell(loops []*Loop) {
+func (p *page) peopleCell(direction Direction, loops []*Loop) {
 	likely := slices.DeleteFunc(slices.Clone(loops), func(l *Loop) bool { return l.Fold == ledger.FoldMaybe })
-	p.put(`<td>`)
+	p.put(`<td class="{}" data-label="{}">`, string(direction), p.Say("side."+string(direction)))
 	for _, l := range likely[:min(len(likely), loopsPerCell)] {
 		note := p.Age(age(l))
 		if l.Kind == Promise {

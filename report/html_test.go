@@ -123,6 +123,7 @@ func TestFirstContactsAreOpenWhenThereIsNothingElse(t *testing.T) {
 func TestPageSaysWhyItMayBeWrong(t *testing.T) {
 	r := looptest.Report()
 	r.Freshness.Stale, r.Freshness.Gaps = true, []report.Gap{{Kind: report.IdentityWithoutMail, Identity: "old@example.com"}}
+	r.Configuration.Identities = []string{"old@example.com", "sam@example.com"}
 	r.Summary.SkippedCount, r.Warnings = 1, []string{"mail.mbox, byte 7: no date"}
 	wantAll(t, written(t, r, report.HTMLFile),
 		"Nobody is waiting on you", "out of date", "no mail for old@example.com", "could not be read", "byte 7: no date")
@@ -191,6 +192,7 @@ func TestPageInChromium(t *testing.T) {
 	browser.Await(visibleLoops, browser.Eval(`document.querySelectorAll("#owed .loop, #awaited .loop").length`))
 	browser.Media("screen")
 
+	browser.Await(`[...document.querySelectorAll("#people > table td:not(:empty)")].every((cell) => cell.offsetWidth > 300)`, "true")
 	browser.Do(chromedp.Click(chromedp.CSS(".people a")))
 	browser.Await(`document.querySelector(".loop:target")?.checkVisibility()`, "true")
 	browser.Eval(`document.querySelectorAll("details").forEach((fold) => { fold.open = true })`)

@@ -16,6 +16,18 @@ const (
 	maxRecipients = 20
 )
 
+// Message holds the links that open one message, which are "" without a usable ID.
+type Message struct {
+	Gmail       string `json:"gmail"`
+	AppleMail   string `json:"apple_mail"`
+	Thunderbird string `json:"thunderbird"`
+}
+
+// To links to a message in the owner's account.
+func To(messageID, account string) Message {
+	return Message{Gmail(messageID, account), AppleMail(messageID), Thunderbird(messageID)}
+}
+
 // Gmail searches the account for the message. A link to the thread itself fails
 // unless Gmail is open already. Like the others, it is "" without a usable ID.
 func Gmail(messageID, account string) string {
@@ -33,8 +45,14 @@ func Gmail(messageID, account string) string {
 // AppleMail opens the message in Mail on macOS and iOS.
 func AppleMail(messageID string) string { return wrap("message://%3C", messageID, "%3E") }
 
-// Thunderbird opens the message by the scheme of RFC 2392.
-func Thunderbird(messageID string) string { return wrap("mid:", messageID, "") }
+// Thunderbird opens the message by the scheme of RFC 2392. It looks the ID up
+// without decoding it, so all that can stand in a URL is left as it is.
+func Thunderbird(messageID string) string {
+	if id := bareID(messageID); id != "" {
+		return "mid:" + escape(id, "@!$%&'()*+,/:;=[]")
+	}
+	return ""
+}
 
 func wrap(before, messageID, after string) string {
 	if id := bareID(messageID); id != "" {

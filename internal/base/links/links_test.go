@@ -16,7 +16,9 @@ func TestLinksTakeEachClientsForm(t *testing.T) {
 		{Gmail(id, "sam+x@example.com"), "https://mail.google.com/mail/u/?authuser=sam%2Bx%40example.com#search/rfc822msgid:a%2Bb%2Fc%40host"},
 		{Gmail(id, ""), "https://mail.google.com/mail/u/0/#search/rfc822msgid:a%2Bb%2Fc%40host"},
 		{AppleMail(id), "message://%3Ca%2Bb%2Fc@host%3E"},
-		{Thunderbird(id), "mid:a%2Bb%2Fc@host"},
+		{Thunderbird(id), "mid:a+b/c@host"},
+		{Thunderbird("<CA+x=y$1%lee@[10.0.0.1]>"), "mid:CA+x=y$1%lee@[10.0.0.1]"},
+		{Thunderbird("<a#b?c`d@host>"), "mid:a%23b%3Fc%60d@host"},
 		{reply.Mailto(), "mailto:lee@example.net,o%27neil@example.net?subject=Re%3A%20Q%26A%20plan&In-Reply-To=%3Ca%2Bb%2Fc@host%3E&body=Hi%2C%0D%0A%E5%A5%BD"},
 		{Reply{Subject: "RE: plan"}.Mailto(), "mailto:?subject=RE%3A%20plan&body="},
 	} {

@@ -25,6 +25,7 @@ type Book struct {
 	// Lang is the language's code, such as "en".
 	Lang  string
 	texts map[string]string
+	zone  *time.Location
 }
 
 var books = sync.OnceValue(func() map[string]*Book {
@@ -32,7 +33,7 @@ var books = sync.OnceValue(func() map[string]*Book {
 	entries, _ := files.ReadDir(".") // embedded files cannot fail to read
 	for _, entry := range entries {
 		data, _ := files.ReadFile(entry.Name())
-		book := &Book{Lang: strings.TrimSuffix(entry.Name(), ".txt"), texts: map[string]string{}}
+		book := &Book{Lang: strings.TrimSuffix(entry.Name(), ".txt"), texts: map[string]string{}, zone: time.UTC}
 		for line := range strings.Lines(string(data)) {
 			if key, text, ok := strings.Cut(line, "="); ok && line[0] != '#' {
 				book.texts[strings.TrimSpace(key)] = unquote(strings.TrimSpace(text))
@@ -121,8 +122,17 @@ func (b *Book) term(kind, code string) string {
 	return strings.ReplaceAll(code, "_", " ")
 }
 
-// Date spells the day of t in UTC.
-func (b *Book) Date(t time.Time) string { return t.UTC().Format(b.texts["layout.date"]) }
+// In returns the same wording for a reader in another zone. A Book starts in UTC.
+func (b *Book) In(zone *time.Location) *Book { return &Book{b.Lang, b.texts, zone} }
+
+// Zone is the reader's.
+func (b *Book) Zone() *time.Location { return b.zone }
+
+// Date spells the day on which t fell for the reader.
+func (b *Book) Date(t time.Time) string { return b.Day(t.In(b.zone)) }
+
+// Day spells a day of the calendar, which is the same in every zone.
+func (b *Book) Day(day time.Time) string { return day.Format(b.texts["layout.date"]) }
 
 // Age spells d, rounded down to the unit that a person would use.
 func (b *Book) Age(d time.Duration) string {

@@ -41,6 +41,8 @@ func TestPlainWords(t *testing.T) {
 		{en.Age(92 * when.Day), "3 months"},
 		{zh.Age(3 * when.Year), "3 年"},
 		{zh.Date(time.Date(2026, 2, 1, 7, 0, 0, 0, time.FixedZone("", 8*60*60))), "2026年1月31日"},
+		{en.In(time.FixedZone("", -8*60*60)).Date(time.Date(2026, 2, 1, 6, 0, 0, 0, time.UTC)), "31 Jan 2026"},
+		{en.In(time.FixedZone("", -8*60*60)).Day(time.Date(2026, 2, 1, 0, 0, 0, 0, time.UTC)), "1 Feb 2026"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])
