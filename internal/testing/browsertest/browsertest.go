@@ -41,12 +41,19 @@ func New(t *testing.T) *Browser {
 		options = append(options, chromedp.Flag(flag, true))
 	}
 	process, stopProcess := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeTab := chromedp.NewContext(process)
+	t.Cleanup(stopProcess)
+	return open(process, t)
+}
+
+// Tab opens another tab, which lasts as long as t.
+func (b *Browser) Tab(t *testing.T) *Browser { return open(b.ctx, t) }
+
+func open(parent context.Context, t *testing.T) *Browser {
+	ctx, closeTab := chromedp.NewContext(parent)
 	var watcher sync.WaitGroup
 	t.Cleanup(func() {
 		_ = chromedp.Cancel(ctx)
 		closeTab()
-		stopProcess()
 		watcher.Wait()
 	})
 	if err := chromedp.Do(ctx); err != nil {
@@ -87,6 +94,14 @@ func (b *Browser) Do(actions ...chromedp.Action[chromedp.Void]) {
 func (b *Browser) Media(media string) {
 	b.t.Helper()
 	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: media}); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// Zone puts the tab in a time zone, such as "Asia/Shanghai".
+func (b *Browser) Zone(name string) {
+	b.t.Helper()
+	if _, err := chromedp.Call(b.ctx, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: name}); err != nil {
 		b.t.Fatal(err)
 	}
 }
@@ -141,6 +156,20 @@ func (b *Browser) Type(keys string) {
 func (b *Browser) Click(selector string) {
 	b.t.Helper()
 	b.Do(chromedp.Click(chromedp.CSS(selector)))
+	b.Idle()
+}
+
+// SlowClick is Click with the button held down for as long as a hand holds it.
+func (b *Browser) SlowClick(selector string) {
+	b.t.Helper()
+	var x, y float64
+	centre := fmt.Sprintf(`(({x, y, width, height}) => [x + width / 2, y + height / 2])(document.querySelector(%q).getBoundingClientRect())`, selector)
+	if _, err := fmt.Sscanf(b.Eval(centre), "%f,%f", &x, &y); err != nil {
+		b.t.Fatal(err)
+	}
+	b.Do(chromedp.MouseEvent("mousePressed", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	time.Sleep(200 * time.Millisecond)
+	b.Do(chromedp.MouseEvent("mouseReleased", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 	b.Idle()
 }
 

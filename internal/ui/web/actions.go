@@ -10,6 +10,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"slices"
 	"time"
 
 	"openloops/internal/base/fault"
@@ -52,11 +53,15 @@ type olderBody struct {
 	Kind      ledger.Kind      `json:"kind"`
 	Direction ledger.Direction `json:"direction"`
 	Person    string           `json:"person"`
+	Statuses  []ledger.Status  `json:"status"`
 	DryRun    bool             `json:"dry_run"`
 }
 
 func (s *Server) ignoreOlder(ctx context.Context, body olderBody) (*desk.Outcome, error) {
-	filter := desk.Filter{OlderThan: time.Duration(body.OlderThan), Kind: body.Kind, Direction: body.Direction, Person: body.Person}
+	filter := desk.Filter{OlderThan: time.Duration(body.OlderThan), Kind: body.Kind, Direction: body.Direction, Person: body.Person, Statuses: body.Statuses}
+	if slices.ContainsFunc(body.Statuses, func(status ledger.Status) bool { return !ledger.IsPending(status) }) {
+		return nil, fault.New("%w status %q", desk.ErrInvalid, body.Statuses).Try("overdue, open or snoozed")
+	}
 	return s.desk.IgnoreOlder(ctx, filter, body.DryRun)
 }
 

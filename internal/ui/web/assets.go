@@ -41,11 +41,15 @@ func send(w http.ResponseWriter, name string, data []byte) {
 	_, _ = w.Write(data)
 }
 
-// serveWords gives the page its wording: in the language picked on the page, or
-// else that of --lang, or else the browser's.
-func (s *Server) serveWords(w http.ResponseWriter, r *http.Request) {
+// book is the wording for a request: in the language picked on the page, or else
+// that of --lang, or else the browser's.
+func (s *Server) book(r *http.Request) *words.Book {
 	browser, _, _ := strings.Cut(r.Header.Get("Accept-Language"), ",")
-	book := words.For(cmp.Or(r.URL.Query().Get("lang"), s.lang, browser))
+	return words.For(cmp.Or(r.URL.Query().Get("lang"), s.lang, browser))
+}
+
+func (s *Server) serveWords(w http.ResponseWriter, r *http.Request) {
+	book := s.book(r)
 	names := map[string]string{}
 	for _, lang := range words.Languages() {
 		names[lang] = words.For(lang).Say("language.name")

@@ -28,7 +28,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			w.Header().Set(name, value)
 		}
 		if err := s.admit(w, r); err != nil {
-			fail(w, err)
+			s.refuse(w, r, err)
 			return
 		}
 		ctx, cancel := context.WithTimeout(r.Context(), workTimeout)

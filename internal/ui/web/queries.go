@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/base/links"
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
 	"openloops/internal/ledger"
@@ -34,9 +35,25 @@ func (s *Server) loops(p *params) (*desk.LoopList, error) {
 	})
 }
 
+func (s *Server) about(*params) (*desk.About, error) { return s.desk.About() }
+
+func (s *Server) search(p *params) (*desk.Found, error) {
+	return s.desk.Search(p.text("text"), p.page(), p.allowStale)
+}
+
+func (s *Server) snoozed(p *params) (*desk.LoopList, error) {
+	return s.desk.Snoozed(p.page(), p.allowStale)
+}
+
+func (s *Server) dismissed(p *params) (*desk.LoopList, error) {
+	return s.desk.Dismissed(p.page(), p.allowStale)
+}
+
 type linkedLoop struct {
 	*desk.LoopDetail
 	Links ledger.Links `json:"links"`
+	// MessageLinks open each message that the loop shows, by its key.
+	MessageLinks map[string]links.Message `json:"message_links"`
 }
 
 func (s *Server) loop(p *params) (*linkedLoop, error) {
@@ -44,7 +61,24 @@ func (s *Server) loop(p *params) (*linkedLoop, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &linkedLoop{detail, detail.Loop.Links()}, nil
+	return &linkedLoop{detail, detail.Loop.Links(), messageLinks(&detail.Loop)}, nil
+}
+
+func messageLinks(loop *ledger.Loop) map[string]links.Message {
+	byKey := map[string]links.Message{}
+	add := func(ref ledger.MessageRef) { byKey[ref.Key] = links.To(ref.MessageID, loop.Identity) }
+	for _, event := range loop.Timeline {
+		add(event.MessageRef)
+	}
+	for _, doubt := range loop.Doubts {
+		if doubt.Message != nil {
+			add(doubt.Message.MessageRef)
+		}
+	}
+	if loop.KeptBy != nil {
+		add(loop.KeptBy.MessageRef)
+	}
+	return byKey
 }
 
 func (s *Server) people(p *params) (*desk.PeopleList, error) {

@@ -12,6 +12,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"sync"
 	"time"
 
 	"openloops/internal/base/fault"
@@ -78,6 +79,7 @@ func (s *Server) Serve(ctx context.Context) error {
 		IdleTimeout:       idleTimeout,
 		ErrorLog:          log.New(io.Discard, "", 0),
 	}
+	closeSpareConnections(server)
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(s.listener) }()
 	select {
@@ -90,7 +92,24 @@ func (s *Server) Serve(ctx context.Context) error {
 	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	return server.Close() // browsers hold spare connections open
+	return server.Close()
+}
+
+// closeSpareConnections keeps a shutdown from waiting on those that a browser has opened in advance.
+func closeSpareConnections(server *http.Server) {
+	var spare sync.Map
+	server.ConnState = func(conn net.Conn, state http.ConnState) {
+		if state == http.StateNew {
+			spare.Store(conn, nil)
+		} else {
+			spare.Delete(conn)
+		}
+	}
+	server.RegisterOnShutdown(func() {
+		for conn := range spare.Range {
+			_ = conn.(net.Conn).Close()
+		}
+	})
 }
 
 // route is one operation. Every one under /api/ is in openapi.json.
@@ -108,6 +127,10 @@ func (s *Server) table() []route {
 		{get, "/api/openapi.json", serveOpenAPI},
 
 		{get, "/api/status", query(s.status)},
+		{get, "/api/about", query(s.about)},
+		{get, "/api/search", query(s.search)},
+		{get, "/api/snoozed", query(s.snoozed)},
+		{get, "/api/dismissed", query(s.dismissed)},
 		{get, "/api/loops", query(s.loops)},
 		{get, "/api/loops/{id}", query(s.loop)},
 		{get, "/api/people", query(s.people)},

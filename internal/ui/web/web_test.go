@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -46,7 +47,7 @@ func must(t *testing.T, err error) {
 func start(t *testing.T, r *ledger.Report) *site {
 	t.Helper()
 	dir := t.TempDir()
-	config := desk.Config{ReportDir: dir, StatePath: filepath.Join(dir, "state.json"), Now: func() time.Time { return looptest.AsOf }}
+	config := desk.Config{ReportDir: dir, StatePath: filepath.Join(dir, "state.json"), Now: ticking()}
 	must(t, report.Write(dir, r, report.Options{}))
 	server, err := Listen(desk.New(config), Options{})
 	must(t, err)
@@ -58,6 +59,12 @@ func start(t *testing.T, r *ledger.Report) *site {
 		must(t, <-stopped)
 	})
 	return &site{server, t, config, stop}
+}
+
+// ticking is a clock on which no two decisions fall in the same second.
+func ticking() func() time.Time {
+	var seconds atomic.Int64
+	return func() time.Time { return looptest.AsOf.Add(time.Duration(seconds.Add(1)) * time.Second) }
 }
 
 func staleReport() *ledger.Report {
@@ -200,6 +207,7 @@ func TestBadRequestsGetAJSONErrorAndChangeNothing(t *testing.T) {
 		`POST /api/ignore-older {}`:                         400,
 		`POST /api/undo {"undo": "absent"}`:                 404,
 
+		`POST /api/ignore-older {"older_than": "1d", "status": ["done"]}`:    400,
 		`POST /api/ignore-older?dry_run=true {"older_than": "1y"}`:           400,
 		`POST /api/done {"ids": ["ID"]}` + strings.Repeat(" ", maxBodyBytes): 413,
 	} {
@@ -236,7 +244,8 @@ func TestParametersPickLoops(t *testing.T) {
 func TestStaleRankingsGet409UnlessAllowed(t *testing.T) {
 	s := start(t, staleReport())
 	for path, want := range map[string]int{
-		"/api/loops": 409, "/api/people": 409, "/api/people/lee@example.net": 409, "/api/status": 200, "/api/loops/" + lease.LoopID: 200,
+		"/api/loops": 409, "/api/people": 409, "/api/people/lee@example.net": 409, "/api/status": 200,
+		"/api/search": 409, "/api/snoozed": 409, "/api/dismissed": 409, "/api/about": 200, "/api/loops/" + lease.LoopID: 200,
 	} {
 		if got, allowed := s.ask("GET "+path).StatusCode, s.ask("GET "+path+"?allow_stale=true").StatusCode; got != want || allowed != 200 {
 			t.Errorf("%s: %d, and %d when allowed", path, got, allowed)

@@ -1,11 +1,12 @@
 // One loop with its evidence and timeline.
 
 import { button, el } from "./dom.js";
-import { decision, decisions, isDismissed, label, muteButtons, muteList, personAddress, sender, sideOf, tags, title } from "./loop.js";
+import { decision, decisions, label, muteButtons, muteList, personAddress, sender, sideOf, tags, title } from "./loop.js";
+import { isDismissed } from "./model.js";
 import { remarks } from "./remarks.js";
 import { age, date, list, say, term } from "./words.js";
 
-export function detail({ loop, links, muted_by: mutes }) {
+export function detail({ loop, links, message_links: linksTo, muted_by: mutes }) {
   const id = loop.loop_id;
   return el("article", { class: loop.direction },
     button("back", null, say("web.back"), { class: "link back" }),
@@ -14,15 +15,17 @@ export function detail({ loop, links, muted_by: mutes }) {
     el("ul", { class: "parties" }, loop.parties.map(party)),
     quote(loop),
     tags(loop),
-    doubts(loop),
+    doubts(loop, linksTo),
     el("p", { class: "actions" },
       !isDismissed(loop) && loop.status !== "looks_kept" && decisions(id),
       loop.status === "looks_kept" && [decision("done", id, say("do.confirm")), decision("reopen", id), decision("ignore", id)],
       (["done", "ignored", "snoozed"].includes(loop.status) || isVouchedRequest(loop)) && decision("reopen", id)),
     muteList(mutes),
-    mailLinks(loop, links),
+    el("p", { class: "actions" },
+      el("a", { class: "button compose", href: links.compose, "aria-keyshortcuts": "c" }, say(`loop.compose.${loop.direction}`), el("kbd", { "aria-hidden": true }, "c")),
+      openIn(linksTo[loop.messages[0]?.key])),
     el("h3", {}, say("web.timeline")),
-    el("ol", { class: "timeline" }, loop.timeline.map(event)),
+    el("ol", { class: "timeline" }, loop.timeline.map((each) => event(each, linksTo))),
     loop.timeline_omitted > 0 && el("p", { class: "soft" }, say("loop.omitted", loop.timeline_omitted)),
     loop.reasons.length > 0 && el("p", { class: "soft" }, say("loop.why", list(loop.reasons.map((reason) => term("reason", reason))))),
     el("p", { class: "actions" }, loop.parties.length === 1 && mutes.length === 0 && muteButtons(loop.parties[0]), el("code", {}, id)));
@@ -35,44 +38,51 @@ function party(person) {
     person.name && el("bdi", { class: "soft" }, person.address));
 }
 
-// quote marks the request in its context. It is missing from there when the subject does the asking.
-function quote({ snippet, request, requests, language }) {
-  const at = snippet.indexOf(request);
-  const [before, after] = at < 0 ? ["", ` ${snippet}`] : [snippet.slice(0, at), snippet.slice(at + request.length)];
-  return el("blockquote", { class: "quote", dir: "auto", lang: language }, before, request && el("mark", {}, request), after,
-    requests.slice(1).map((further) => el("p", {}, el("mark", {}, further))));
+// quote marks each request in its context, or else above or below it.
+function quote({ snippet, requests, language }) {
+  const [inside, apart] = [[], []];
+  let rest = snippet;
+  for (const [i, request] of requests.entries()) {
+    const [at, mark] = [rest.indexOf(request), el("mark", {}, request)];
+    if (at >= 0) {
+      inside.push(rest.slice(0, at), mark);
+      rest = rest.slice(at + request.length);
+    } else if (i === 0) inside.push(mark, " "); // the subject does the asking
+    else apart.push(el("p", {}, mark));
+  }
+  return el("blockquote", { class: "quote", dir: "auto", lang: language }, inside, rest, apart);
 }
 
-function doubts(loop) {
+function doubts(loop, linksTo) {
   const all = remarks(loop);
   return all.length > 0 && el("div", { class: "remarks" },
     all.map(({ text, message }) => [
       el("p", {}, text),
       message && el("blockquote", {},
         el("b", {}, el("bdi", {}, sender(message))), " · ", el("bdi", {}, message.subject), ` · ${date(message.at)}`,
-        el("p", { dir: "auto" }, message.excerpt), place(message.location)),
+        el("p", { dir: "auto" }, message.excerpt), source(message, linksTo)),
     ]),
     loop.status !== "looks_kept" && !isDismissed(loop) && el("p", {}, decision("keep", loop.loop_id)));
 }
 
-function mailLinks(loop, links) {
-  return el("p", { class: "actions" },
-    el("a", { class: "button", href: links.compose }, say(`loop.compose.${loop.direction}`)),
-    links.gmail && [
-      el("span", { class: "soft" }, say("loop.open_in")),
-      el("a", { href: links.gmail, target: "_blank", rel: "noreferrer" }, "Gmail"),
-      el("a", { href: links.apple_mail }, "Apple Mail"),
-      el("a", { href: links.thunderbird }, "Thunderbird"),
-    ]);
+function openIn(links) {
+  return links?.gmail && el("span", { class: "open" }, say("loop.open_in"), " ",
+    el("a", { href: links.gmail, target: "_blank", rel: "noreferrer" }, "Gmail"), " ",
+    el("a", { href: links.apple_mail }, "Apple Mail"), " ",
+    el("a", { href: links.thunderbird }, "Thunderbird"));
 }
 
-function event({ role, mine, from, at, excerpt, location }) {
-  return el("li", { class: role },
-    el("b", {}, el("bdi", {}, sender({ mine, from }))), ` · ${term("role", role)} · ${date(at)}`,
-    el("p", { dir: "auto" }, excerpt),
-    place(location));
+function event(message, linksTo) {
+  return el("li", { class: message.role },
+    el("b", {}, el("bdi", {}, sender(message))), ` · ${term("role", message.role)} · ${date(message.at)}`,
+    el("p", { dir: "auto" }, message.excerpt),
+    source(message, linksTo));
 }
 
-function place(location) {
-  return el("small", {}, location.source, location.path && `/${location.path}`, "offset" in location && say("loop.offset", location.offset));
+// source leads to a message, in a mail program and in the export.
+function source({ key, location }, linksTo) {
+  return [
+    openIn(linksTo[key]),
+    el("small", {}, location.source, location.path && `/${location.path}`, "offset" in location && say("loop.offset", location.offset)),
+  ];
 }

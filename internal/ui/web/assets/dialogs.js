@@ -1,10 +1,27 @@
 import { button, byId, el, fill, menu } from "./dom.js";
 import { keys } from "./keys.js";
-import { say } from "./words.js";
+import { model } from "./model.js";
+import { dayOf, say } from "./words.js";
 
 function show(title, ...content) {
   fill("dialog", el("h2", { id: "dialog-title" }, title), content);
-  if (!byId("dialog").open) byId("dialog").showModal();
+  if (byId("dialog").open) byId("dialog").querySelector("select")?.focus();
+  else byId("dialog").showModal();
+}
+
+export const closeDialog = () => byId("dialog").close();
+
+export function snoozeDialog() {
+  const choice = (length, i) => button("snoozeFor", length, [say(`length.${length}`), el("kbd", { "aria-hidden": true }, i + 1)],
+    { "aria-keyshortcuts": i + 1, autofocus: length === model.snoozeFor });
+  const today = Date.parse(dayOf(model.status.freshness.as_of));
+  const tomorrow = new Date(today + 86400e3).toISOString().slice(0, 10);
+  show(say("web.snooze_for"),
+    el("p", { class: "actions" }, ["1d", "3d", "1w", "2w", "30d"].map(choice)),
+    el("p", { class: "actions" },
+      el("label", {}, say("web.snooze_until"), " ",
+        el("input", { type: "date", required: true, min: tomorrow, max: "9999-01-01", value: tomorrow, "data-submit": "snoozeUntil" })),
+      button("snoozeUntil", null, say("do.snooze")), button("closeDialog", null, say("web.close"))));
 }
 
 export function helpDialog() {

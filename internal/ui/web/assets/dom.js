@@ -20,6 +20,13 @@ export const byId = (id) => document.getElementById(id);
 
 export const fill = (id, ...children) => byId(id).replaceChildren(...nodes(children));
 
+// update is fill, but spares content that has not changed, with its focus and any open menu.
+export function update(id, ...children) {
+  const fresh = byId(id).cloneNode();
+  fresh.append(...nodes(children));
+  if (!fresh.isEqualNode(byId(id))) byId(id).replaceChildren(...fresh.childNodes);
+}
+
 // button runs the command of that name with value. See commands.js.
 export function button(command, value, label, attributes = {}) {
   return el("button", { type: "button", class: "button", "data-command": command, "data-value": value, ...attributes }, label);

@@ -1,9 +1,9 @@
 // Each key, with its command and that command's value.
 export const keys = new Map([
-  ["j", ["next"]], ["k", ["previous"]],
-  ["e", ["done"]], ["i", ["ignore"]], ["s", ["snooze"]], ["m", ["mute"]], ["y", ["keep"]], ["r", ["reopen"]], ["z", ["undo"]],
-  ["x", ["select"]], ["a", ["selectAll"]], ["p", ["person"]],
-  ["1", ["go", "owed"]], ["2", ["go", "awaited"]], ["3", ["go", "people"]], ["4", ["go", "dismissed"]],
+  ["j", ["next"]], ["k", ["previous"]], ["o", ["enter"]], ["f", ["nextFold"]],
+  ["e", ["done"]], ["i", ["ignore"]], ["s", ["snooze"]], ["t", ["snoozeMenu"]], ["m", ["mute"]], ["y", ["keep"]], ["r", ["reopen"]], ["z", ["undo"]],
+  ["c", ["compose"]], ["x", ["select"]], ["a", ["selectAll"]], ["b", ["backlog"]], ["p", ["person"]],
+  ["1", ["tab", "owed"]], ["2", ["tab", "awaited"]], ["3", ["tab", "people"]], ["4", ["tab", "dismissed"]], ["5", ["tab", "snoozed"]],
   ["/", ["find"]], ["Escape", ["back"]], ["?", ["help"]],
 ]);
 

@@ -1,69 +1,79 @@
 // The list of loops, or of people.
 
 import { button, el } from "./dom.js";
-import { decision, decisions, isDismissed, label, muteButtons, muteList, personAddress, sideOf, tags, title, who } from "./loop.js";
-import { foldOrder, isFolding, model, shown } from "./model.js";
+import { decision, decisions, label, muteButtons, muteList, mutesOf, personAddress, sideOf, tags, title, who } from "./loop.js";
+import { count, isDirection, isDismissed, isFolding, isSetAside, model, shown, tabs } from "./model.js";
 import { remarks } from "./remarks.js";
+import { groupOf } from "./views.js";
 import { age, say } from "./words.js";
 
 export function list() {
-  const rest = model.total - shown();
+  const isEmpty = model.people.length === 0 && !model.sections[0]?.total;
   return [
     model.person ? personHeading(model.person) : el("h1", { class: "unseen" }, say(`side.${model.view}`)),
     model.view === "dismissed" && muteList(model.status.mutes),
+    model.found.length > 0 && el("p", { class: "actions found" },
+      model.found.map((person) => el("a", { class: "button", href: personAddress(person), title: person.address, dir: "auto" }, label(person)))),
     model.loops.length > 0 && selectionBar(),
-    shown() === 0
-      ? el("p", { class: "empty" }, say(emptyKey()))
-      : el("ul", { class: "rows" }, model.loops.map(loopRow), model.people.map(personRow)),
-    rest > 0 && button("more", null, say("web.more", rest), { class: "button more" }),
-    isFolding() && foldOrder.filter((fold) => model.folds[fold] && !model.unfolded.has(fold)).map(foldButton),
-    model.leftOut > 0 && el("p", { class: "soft" }, say("about.left_out", model.leftOut)),
+    isEmpty && el("p", { class: shown() > 0 || model.sections.length > 1 ? "empty brief" : "empty" }, say(emptyKey())),
+    model.people.length > 0 && [el("ul", { class: "rows" }, model.people.map(personRow)), moreButton("", model.peopleTotal - model.people.length)],
+    model.sections.map(section),
+    isFolding() && elsewhere(),
+    model.leftOut > 0 && el("p", { class: "soft aside" }, say("about.left_out", model.leftOut)),
   ];
 }
 
-function foldButton(fold) {
-  return button("fold", fold, [say(`fold.${fold}`, model.folds[fold]), " ", el("span", { class: "soft" }, say(`fold.${fold}.note`))],
-    { class: "fold", "aria-expanded": String(model.unfolded.has(fold)) });
+function section({ name, isFold, loops, total }) {
+  return [
+    isFold && button("fold", name, [say(`fold.${name}`, total), " ", el("span", { class: "soft" }, say(`fold.${name}.note`))],
+      { class: "fold", "aria-expanded": String(model.unfolded.has(name)) }),
+    loops.length > 0 && [el("ul", { class: "rows" }, loops.map(loopRow)), moreButton(name, total - loops.length)],
+  ];
+}
+
+const moreButton = (name, rest) => rest > 0 && button("more", name, say("web.more", rest), { class: "button more" });
+
+// elsewhere leads to the loops of this direction that its list does not hold.
+function elsewhere() {
+  const [snoozed, recent] = [count("snoozed", model.view), count("recent", model.view)];
+  return snoozed + recent > 0 && el("p", { class: "actions aside" },
+    snoozed > 0 && el("a", { href: "#snoozed" }, say("fold.snoozed", snoozed)),
+    recent > 0 && button("statuses", "recent", say("count.recent", recent), { class: "link" }));
 }
 
 function emptyKey() {
-  const ofLoops = model.view === "owed" || model.view === "awaited";
-  if (model.search || (ofLoops && (model.age || model.kind !== "all" || model.statuses !== "overdue,open"))) return "web.no_match";
-  if (!ofLoops) return "web.empty";
+  if (model.view === "search" || (isDirection() && (model.age || model.kind !== "all" || model.statuses !== "overdue,open"))) return "web.no_match";
+  if (!isDirection()) return "web.empty";
+  if (![model.view, "both"].includes(model.status.direction)) return "web.not_scanned";
+  if (model.sections.length > 1 || count("snoozed", model.view) + count("recent", model.view) > 0) return "web.only_these";
   return `answer.${model.view}.${model.leftOut > 0 ? "unsure" : "none"}`;
 }
 
 function selectionBar() {
-  const count = model.selected.size;
-  const all = el("input", { type: "checkbox", "data-command": "selectAll", checked: count > 0 });
-  all.indeterminate = count > 0 && count < model.total;
-  return el("div", { class: "actions selection" },
-    el("label", {}, all, count > 0 ? say("web.selected", count) : say("web.select_all", model.total)),
-    count > 0 && (model.view === "dismissed" ? decision("reopen") : decisions()));
+  const picked = [...model.selected.values()].map((status) => ({ status }));
+  const inView = model.sections.reduce((sum, { loops, total }) => sum + (loops.length && total), 0);
+  const total = inView - model.loops.filter(isSetAside).length;
+  const all = el("input", { type: "checkbox", "data-command": "selectAll", checked: picked.length > 0 });
+  all.indeterminate = picked.length > 0 && picked.length < total;
+  return total + picked.length > 0 && el("div", { class: "actions selection" },
+    el("label", {}, all, picked.length > 0 ? say("web.selected", picked.length) : say("web.select_all", total)),
+    picked.some((loop) => !isDismissed(loop)) && decisions(),
+    picked.some((loop) => isDismissed(loop) || loop.status === "snoozed") && decision("reopen"));
 }
 
-// groupOf is a loop's part of a person's agenda.
-function groupOf(loop) {
-  if (isDismissed(loop)) return "dismissed";
-  if (loop.status === "looks_kept") return "looks_kept";
-  return loop.certainty === "maybe" ? "maybe" : loop.direction;
-}
-
-function loopRow(loop, index) {
+function loopRow(loop, index, loops) {
   const id = loop.loop_id;
-  const startsGroup = model.person && (index === 0 || groupOf(loop) !== groupOf(model.loops[index - 1]));
-  const startsFold = !model.person && isFolding() && loop.fold && loop.fold !== model.loops[index - 1]?.fold;
-  const mixesSides = model.person && groupOf(loop) !== loop.direction;
+  const group = tabs.includes(model.view) ? model.view : groupOf(loop);
+  const startsGroup = group !== model.view && (index === 0 || group !== groupOf(loops[index - 1]));
+  const name = group === sideOf(loop) ? who(loop) : say(`loop.who.${sideOf(loop)}`, who(loop));
   const summary = [
-    el("span", { class: "line" }, el("b", { dir: "auto" }, mixesSides ? say(`loop.who.${sideOf(loop)}`, who(loop)) : who(loop)), el("span", { class: "side" }, age(loop.age_seconds))),
+    el("span", { class: "line" }, el("b", { dir: "auto" }, name), el("span", { class: "side" }, age(loop.age_seconds))),
     el("span", { class: "clip", dir: "auto" }, title(loop)),
-    el("span", { class: "clip soft", dir: "auto" }, loop.request || loop.snippet),
-    loop.requests.slice(1).map((further) => el("span", { class: "clip soft", dir: "auto" }, further)),
-    remarks(loop).slice(0, 1).map(({ text }) => el("span", { class: "remark" }, text)),
+    el("span", { class: "clip soft", dir: "auto" }, loop.requests.join(" ") || loop.snippet),
+    !isDismissed(loop) && remarks(loop).slice(0, 1).map(({ text }) => el("span", { class: "remark" }, text)),
   ];
   return [
-    startsGroup && el("li", { class: `group ${groupOf(loop)}` }, el("h2", {}, say(`side.${groupOf(loop)}`))),
-    startsFold && el("li", {}, foldButton(loop.fold)),
+    startsGroup && el("li", { class: `group ${group}` }, el("h2", {}, say(`side.${group}`))),
     el("li", { class: `row ${loop.direction}`, "data-id": id },
       el("input", {
         type: "checkbox", "data-command": "select", "data-value": id,
@@ -93,5 +103,6 @@ function personHeading(person) {
     el("h1", { dir: "auto" }, label(person)),
     person.name && el("p", { class: "soft" }, person.address),
     counts(person),
+    muteList(mutesOf(person)),
     el("p", { class: "actions" }, muteButtons(person)));
 }

@@ -1,9 +1,9 @@
 // The parts of a loop that both the list and the detail show.
 
-import { button, el, menu } from "./dom.js";
+import { button, el } from "./dom.js";
 import { keyOf } from "./keys.js";
 import { model } from "./model.js";
-import { date, list, say, term } from "./words.js";
+import { date, dayOf, list, say, term } from "./words.js";
 
 export const label = (person) => person.name || person.address;
 export const personAddress = (person) => `#person=${encodeURIComponent(person.address || person.name)}`;
@@ -11,12 +11,12 @@ export const who = (loop) => list(loop.parties.map(label)) || say("loop.nobody")
 export const title = (loop) => loop.subject.trim() || say("loop.no_subject");
 export const sideOf = (loop) => (loop.kind === "promise" ? `promise-${loop.direction}` : loop.direction);
 export const sender = ({ mine, from }) => (mine ? say("loop.you") : label(from));
-export const isDismissed = (loop) => ["done", "ignored", "muted"].includes(loop.status);
 
 const tag = (text, late) => el("li", { class: late && "late" }, text);
 
 function standing(loop) {
-  const due = date(loop.deadline?.date ?? loop.due_at);
+  // A deadline keeps the day that it names, but nothing is due before it was asked.
+  const due = date(loop.deadline?.date >= dayOf(loop.sent_at) ? loop.deadline.date : loop.due_at);
   switch (loop.status) {
     case "overdue": return say("loop.overdue", due);
     case "open": return say("loop.due", due);
@@ -27,7 +27,7 @@ function standing(loop) {
 
 export function tags(loop) {
   return el("ul", { class: "tags" },
-    tag(standing(loop), loop.status === "overdue"),
+    tag(standing(loop), loop.status === "overdue" && loop.certainty !== "maybe"),
     loop.kind === "promise" && tag(loop.promised ? say("loop.thing", loop.promised) : say("loop.promise")),
     loop.deadline && tag(say(loop.deadline.promised && loop.kind !== "promise" ? "loop.promised" : "loop.deadline", loop.deadline.words)),
     loop.nudges > 0 && tag(say("loop.nudges", loop.nudges)),
@@ -42,20 +42,28 @@ export function decision(command, id, text = say(`do.${command}`)) {
 }
 
 export function decisions(id) {
-  const lengths = ["1d", "3d", "1w", "2w", "30d"].map((length) => [length, say(`length.${length}`)]);
   return [
     decision("done", id),
-    el("span", { class: "joined" }, decision("snooze", id), menu("snoozeFor", say("web.snooze_for"), lengths, model.snoozeFor)),
+    el("span", { class: "joined" }, decision("snooze", id), decision("snoozeMenu", id, `${say(`length.${model.snoozeFor}`)} ▾`)),
     decision("ignore", id),
     decision("mute", id),
   ];
 }
 
+// mutesOf are the mutes of a person's address, and of its domain or one above.
+export function mutesOf(person) {
+  const handle = (person.address || person.name).toLowerCase();
+  const covers = ({ kind, value }) => (kind === "address" ? handle === value : handle.endsWith(`@${value}`) || handle.endsWith(`.${value}`));
+  return model.status.mutes.filter((mute) => mute.kind !== "conversation" && covers(mute));
+}
+
 export function muteButtons(person) {
   const domain = person.address.split("@")[1];
-  return [
+  // Muting the owner's own domain would hide every colleague at one click.
+  const isOwn = model.status.identities.some((address) => address.endsWith(`@${domain}`));
+  return mutesOf(person).length === 0 && [
     button("muteAddress", person.address || person.name, say("do.mute_named", label(person)), { class: "link" }),
-    domain && button("muteDomain", domain, say("do.mute_domain", domain), { class: "link" }),
+    domain && !isOwn && button("muteDomain", domain, say("do.mute_domain", domain), { class: "link" }),
   ];
 }
 

@@ -1,24 +1,26 @@
-// What the page shows, and how it is fetched.
+// What the page shows, and where the owner is in it.
 
 import { get } from "./api.js";
+import { fetchView, leadingTab, pageSize } from "./views.js";
 
-export const pageSize = 100;
-export const tabs = ["owed", "awaited", "people", "dismissed"];
-
-export const foldOrder = ["first_contacts", "looks_kept", "snoozed", "old", "maybe"];
+export const tabs = ["owed", "awaited", "people", "dismissed", "snoozed"];
 
 export const model = {
-  // The view is one of tabs, or "person" with a handle. It is kept in the address.
+  // The view is one of tabs, or "person" or "search" with a handle. It is kept in the address.
   view: "", handle: "",
-  search: "", kind: "all", statuses: "overdue,open", age: "", order: "rank", limit: pageSize,
-  // unfolded holds the folds that the owner has opened, and folds the size of each.
-  unfolded: new Set(), folds: {}, leftOut: 0,
+  kind: "all", statuses: "overdue,open", age: "", order: "rank",
+  // unfolded holds the folds that are open, and limits how far each section has been paged.
+  unfolded: new Set(), limits: new Map(),
   snoozeFor: "1w",
 
-  status: null, loops: [], people: [], person: null, total: 0,
+  status: null, about: null,
+  // A section has a name, a total and the loops that are shown. loops are those of all sections.
+  sections: [], loops: [], leftOut: 0,
+  people: [], peopleTotal: 0, person: null, found: [],
   // cursor is an index in loops or people. On a phone, opened shows its loop in place of the list.
   cursor: 0, opened: false, detail: null,
-  selected: new Set(),
+  // selected maps IDs to the status that each loop had when it was picked.
+  selected: new Map(),
 
   failure: null, toast: null,
 };
@@ -27,38 +29,43 @@ export const current = () => model.loops[model.cursor];
 export const shown = () => model.loops.length + model.people.length;
 // count adds up one count of the status over requests and promises, in the directions given.
 export const count = (name, ...directions) => directions.reduce((sum, way) => sum + model.status[way][name] + model.status.promises[way][name], 0);
-export const dismissedCount = () => count("dismissed", "owed", "awaited");
-// A search or a filter shows all that it finds.
-export const isFolding = () => model.order === "rank" && !model.search && !model.age && model.statuses === "overdue,open";
-export const allowStale = () => sessionStorage.getItem("allowStale");
+export const isDirection = () => model.view === "owed" || model.view === "awaited";
+// A filter or another order shows all that it finds.
+export const isFolding = () => isDirection() && model.order === "rank" && !model.age && model.statuses === "overdue,open";
+export const isDismissed = (loop) => ["done", "ignored", "muted"].includes(loop.status);
+// isSetAside is true of a loop that the owner has decided, in a list that is mostly of others.
+export const isSetAside = (loop) => !tabs.includes(model.view) && (isDismissed(loop) || loop.status === "snoozed");
+export const limitOf = (section) => model.limits.get(section) ?? pageSize;
 
-export function followAddress() {
-  const [view, handle = ""] = [...new URLSearchParams(location.hash.slice(1))][0] ?? [];
-  const known = tabs.includes(view) || (view === "person" && handle);
-  Object.assign(model, { view: known ? view : "", handle, search: "" });
-  startOver();
+// startOver shows a different list, in which the old selection means nothing.
+export async function startOver(place) {
+  Object.assign(model, { loops: [], cursor: 0, opened: false, unfolded: new Set(place?.unfolded), limits: new Map(place?.limits) });
+  model.selected.clear();
+  await refresh(place?.cursorID);
+  if (model.people.length > 0 && place) await moveTo(place.cursor);
+  await unfoldIfEmpty();
 }
 
-// startOver is for a different list, in which the old place and selection mean nothing.
-export function startOver() {
-  Object.assign(model, { loops: [], cursor: 0, opened: false, limit: pageSize });
-  model.selected.clear();
-  model.unfolded.clear();
+// unfoldIfEmpty gives a list with no loop in view a fold, but never the one where the cold pitches are.
+export async function unfoldIfEmpty() {
+  const fold = model.loops.length === 0 && model.sections.find(({ isFold, name }) => isFold && name !== "first_contacts");
+  if (fold) {
+    model.unfolded.add(fold.name);
+    await refresh();
+  }
 }
 
 // refresh fetches the view again. The cursor stays on its loop, or where that loop was.
 export async function refresh(cursorID = current()?.loop_id) {
-  const nothing = { loops: [], people: [], person: null, total: 0, folds: {}, leftOut: 0, detail: null, failure: null };
+  const nothing = { sections: [], loops: [], leftOut: 0, people: [], peopleTotal: 0, person: null, found: [], detail: null, failure: null };
   try {
-    model.status = await get("/api/status", { kind: "all" });
-    model.view ||= model.status.lead.replace("promise-", "") || "owed";
-    Object.assign(model, nothing, await fetchView(model.limit));
-    const [firstFold] = foldOrder.filter((fold) => model.folds[fold]);
-    if (model.total === 0 && firstFold && isFolding()) {
-      model.unfolded.add(firstFold); // the page would otherwise show no loop
-      Object.assign(model, await fetchView(model.limit));
-    }
+    [model.status, model.about] = await Promise.all([get("/api/status", { kind: "all" }), get("/api/about")]);
+    model.view ||= await leadingTab();
+    Object.assign(model, nothing, await fetchView(limitOf));
+    model.loops = model.sections.flatMap((section) => section.loops);
+    await pruneSelection();
     const index = model.loops.findIndex((loop) => loop.loop_id === cursorID);
+    if (index < 0) model.opened = false; // a tap that was meant for one loop must not land on the next
     await moveTo(index >= 0 ? index : model.cursor);
   } catch (failure) {
     Object.assign(model, nothing, { failure });
@@ -71,31 +78,17 @@ export async function moveTo(index) {
   if (current()) model.detail = await get(`/api/loops/${current().loop_id}`);
 }
 
-// fetchView gets the first limit items of the view, or all of them.
-export async function fetchView(limit) {
-  const common = { allow_stale: allowStale(), kind: "all", search: model.search, limit };
-  switch (model.view) {
-    case "people": {
-      const { people, total } = await get("/api/people", common);
-      return { people, total };
-    }
-    case "person": {
-      const [handle, stale] = [encodeURIComponent(model.handle), { allow_stale: allowStale() }];
-      const [agenda, { dismissed }] = await Promise.all([get(`/api/agenda/${handle}`, stale), get(`/api/people/${handle}`, { ...stale, kind: "all" })]);
-      const loops = [...agenda.owed, ...agenda.awaited, ...agenda.looks_kept, ...agenda.maybe, ...dismissed];
-      return { person: agenda.person, loops: loops.slice(0, limit), total: loops.length };
-    }
-    default: {
-      const { loops, total, folds, left_out: leftOut } = await get("/api/loops", { ...common, ...loopFilter() });
-      return { loops, total, folds, leftOut };
-    }
-  }
+// everyLoop takes in the rows that are not shown yet, but not a closed fold.
+export async function everyLoop() {
+  const { sections = [] } = await fetchView(() => 0);
+  return sections.flatMap((section) => section.loops);
 }
 
-function loopFilter() {
-  if (model.view === "dismissed") return { dismissed: true };
-  const [bound, length] = model.age.split(":");
-  const fold = isFolding() ? ["none", ...model.unfolded].join() : "";
-  const status = isFolding() ? `${model.statuses},looks_kept` : model.statuses;
-  return { kind: model.kind, direction: model.view, status, sort: model.order, [bound]: length, fold };
+// pruneSelection drops what has left the list or been decided since it was selected.
+async function pruneSelection() {
+  const statuses = (loops) => new Map(loops.map((loop) => [loop.loop_id, loop.status]));
+  const selected = [...model.selected];
+  let now = statuses(model.loops);
+  if (selected.some(([id]) => !now.has(id))) now = statuses(await everyLoop());
+  model.selected = new Map(selected.filter(([id, status]) => now.get(id) === status || now.get(id) === "overdue"));
 }

@@ -3,13 +3,15 @@
 import { get } from "./api.js";
 
 export const book = { lang: "", languages: {}, texts: {} };
-let localDates, fixedDates;
+// zone is the owner's, in which every instant is given its day.
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const isoDays = new Intl.DateTimeFormat("sv", { dateStyle: "short", timeZone: zone });
+let dates;
 
 export async function loadWords() {
   Object.assign(book, await get("/words.json", { lang: localStorage.getItem("lang") }));
   document.documentElement.lang = say("language.tag");
-  localDates = new Intl.DateTimeFormat(say("language.dates"), { dateStyle: "medium" });
-  fixedDates = new Intl.DateTimeFormat(say("language.dates"), { dateStyle: "medium", timeZone: "UTC" });
+  dates = new Intl.DateTimeFormat(say("language.dates"), { dateStyle: "medium", timeZone: "UTC" });
 }
 
 export function say(key, ...values) {
@@ -22,11 +24,16 @@ export const term = (kind, code) => book.texts[`${kind}.${code}`] ?? code.replac
 
 export const list = (items) => items.join(say("list.comma"));
 
-// date spells an instant in the owner's zone, and a bare day as it stands.
+// dayOf is the day of an instant in the owner's zone, as 2006-01-02. A bare day stays as it is.
+export const dayOf = (time) => (time.includes("T") ? isoDays.format(new Date(time)) : time);
+
 export function date(time) {
   if (!time) return say("fresh.none");
-  return (time.includes("T") ? localDates : fixedDates).format(new Date(time));
+  const day = new Date(dayOf(time));
+  return Number.isNaN(day.getTime()) ? time : dates.format(day); // a Date header can name any year
 }
+
+export const startOf = (day) => new Date(`${day}T00:00`).toISOString();
 
 export function age(seconds) {
   const days = seconds / 86400;

@@ -1,0 +1,63 @@
+// Keeps the view in the browser's address and history, so that Back works.
+
+import { byId } from "./dom.js";
+import { current, model, startOver, tabs } from "./model.js";
+
+// places holds where the owner was in each list that they have left.
+const places = new Map();
+let lastTab = "";
+
+const address = () => (model.handle ? `#${model.view}=${encodeURIComponent(model.handle)}` : `#${model.view}`);
+export const isNarrow = () => matchMedia("(max-width: 52rem)").matches;
+
+async function arrive(hash, isReturn) {
+  const { cursor, unfolded, limits } = model;
+  places.set(address(), { cursor, cursorID: current()?.loop_id, unfolded, limits });
+  const [view, handle = ""] = [...new URLSearchParams(hash.slice(1))][0] ?? [];
+  const known = handle ? view === "person" || view === "search" : tabs.includes(view);
+  Object.assign(model, known ? { view, handle } : { view: "", handle: "" });
+  await startOver(isReturn ? places.get(address()) ?? { cursor: 0, cursorID: history.state?.opened } : null);
+  if (tabs.includes(model.view)) lastTab = address();
+}
+
+function showSearch() {
+  byId("search").value = model.view === "search" ? model.handle : "";
+}
+
+export async function go(hash) {
+  if (hash !== location.hash) history.pushState(null, "", hash);
+  await arrive(hash, false);
+  showSearch();
+}
+
+// follow catches up with the browser, after a load or Back.
+export async function follow() {
+  if (!model.view || location.hash !== address()) {
+    await arrive(location.hash, true);
+    showSearch();
+  }
+  model.opened = Boolean(history.state?.opened);
+}
+
+// search is one step of the history, however many letters are typed.
+export async function search(text) {
+  const isSearching = model.view === "search";
+  if (text === (isSearching ? model.handle : "")) return;
+  const hash = text ? `#search=${encodeURIComponent(text)}` : lastTab || "#";
+  history[isSearching ? "replaceState" : "pushState"](null, "", hash);
+  await arrive(hash, !text);
+}
+
+// recordOpened makes a loop that covers the list a step of the history, for as long as it does.
+export async function recordOpened() {
+  if (location.hash !== address() && location.hash) return; // the browser has moved on, and follow is next
+  if (model.opened && !history.state?.opened) {
+    history.replaceState(null, "", address());
+    history.pushState({ opened: current()?.loop_id }, "");
+  } else if (!model.opened && history.state?.opened) {
+    await new Promise((resolve) => {
+      addEventListener("popstate", resolve, { once: true });
+      history.back();
+    });
+  }
+}
