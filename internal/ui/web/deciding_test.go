@@ -84,6 +84,8 @@ func everythingByKeyboard(_ *testing.T, b *browsertest.Browser, visit visitor) {
 	b.Eval(`document.activeElement.value = "2026-03-09"`) // the order of its fields is the machine's
 	b.Type(kb.Enter)
 	b.AwaitText("#toast span", "Snoozed until 9 Mar 2026.")
+	b.Type("f") // the fold has opened by itself
+	b.AwaitText(rowSubjects)
 	b.Type("f")
 	b.AwaitText("#detail h2", "Budget")
 	b.Type("o")

@@ -18,6 +18,8 @@ async function arrive(hash, isReturn) {
   Object.assign(model, known ? { view, handle } : { view: "", handle: "" });
   await startOver(isReturn ? places.get(address()) ?? { cursor: 0, cursorID: history.state?.opened } : null);
   if (tabs.includes(model.view)) lastTab = address();
+  // A reload stays on the tab that the page picked, whatever has been decided since.
+  if (!known && model.view) history.replaceState(null, "", address());
 }
 
 function showSearch() {
@@ -50,9 +52,8 @@ export async function search(text) {
 
 // recordOpened makes a loop that covers the list a step of the history, for as long as it does.
 export async function recordOpened() {
-  if (location.hash !== address() && location.hash) return; // the browser has moved on, and follow is next
+  if (location.hash !== address()) return; // the browser has moved on, and follow is next
   if (model.opened && !history.state?.opened) {
-    history.replaceState(null, "", address());
     history.pushState({ opened: current()?.loop_id }, "");
   } else if (!model.opened && history.state?.opened) {
     await new Promise((resolve) => {
