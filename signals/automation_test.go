@@ -25,7 +25,7 @@ func (c mailing) message() *parser.Message {
 func wantAutomation(t *testing.T, want Automation, mailings []mailing) {
 	t.Helper()
 	for _, c := range mailings {
-		if got, evidence := automation(c.message()); got != want || (evidence == "") != (want == Human) {
+		if got, evidence := automation(asWritten(c.message())); got != want || (evidence == "") != (want == Human) {
 			t.Errorf("%q, %q: got kind %d by %q, want %d", c.subject, c.text, got, evidence, want)
 		}
 	}

@@ -34,10 +34,13 @@ const (
 	personalCue
 	firstPersonCue
 	neutralCue
+	recallCue
+	reactionCue
+	reactionTagCue
 )
 
 type noticeVocabulary struct {
-	prefixes, subjects, bodies, people *phrase.Set[noticeCue]
+	prefixes, subjects, bodies, people, gestures *phrase.Set[noticeCue]
 }
 
 var noticeWords = sync.OnceValue(func() *noticeVocabulary {
@@ -45,6 +48,7 @@ var noticeWords = sync.OnceValue(func() *noticeVocabulary {
 		prefixes: phrase.Load(map[string]noticeCue{
 			"automation.prefix.auto-reply": autoReplyCue,
 			"automation.prefix.away":       awayCue,
+			"automation.prefix.recall":     recallCue,
 			"automation.prefix.read":       readCue,
 			"automation.prefix.calendar":   calendarCue,
 		}),
@@ -69,6 +73,11 @@ var noticeWords = sync.OnceValue(func() *noticeVocabulary {
 			"automation.mailing-link": mailingLinkCue,
 			"automation.transaction":  transactionCue,
 		}),
+		gestures: phrase.Load(map[string]noticeCue{
+			"automation.recall":       recallCue,
+			"automation.reaction":     reactionCue,
+			"automation.reaction-tag": reactionTagCue,
+		}),
 		people: phrase.Load(map[string]noticeCue{
 			"automation.personal":     personalCue,
 			"automation.first-person": firstPersonCue,
@@ -89,10 +98,7 @@ func readNoticeSubject(s string) (title noticeSubject) {
 	if title.kind == subject.Reply || title.kind == subject.Forward {
 		return title
 	}
-	if strings.HasPrefix(s, "[EXT") { // a gateway's tag
-		_, s, _ = strings.Cut(s, "]")
-	}
-	s = strings.TrimLeft(s, " [【")
+	s = strings.TrimLeft(subject.Untagged(s), " [【")
 	if cues, n := noticeWords().prefixes.Prefix(s); cues != 0 {
 		if next, _ := utf8.DecodeRuneInString(strings.TrimLeft(s[n:], " ")); strings.ContainsRune(":：]】\uFFFD", next) {
 			title.cues, title.words = cues, s[:n]

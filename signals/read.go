@@ -9,7 +9,6 @@ import (
 	"openloops/internal/base/subject"
 	"openloops/internal/model"
 	"openloops/parser"
-	"openloops/signals/internal/owntext"
 )
 
 // Read says what a message is and what it says. It is safe for concurrent use.
@@ -29,14 +28,22 @@ var sentences = sync.Pool{New: func() any { return new(sentence) }}
 
 func read(m *parser.Message, explain bool, with *model.Model, notes *model.Notes) Reading {
 	notes.Sentences, notes.Reply = notes.Sentences[:0], notes.Reply[:0]
+	sent := m
+	m = asWritten(sent)
 	if kind, evidence := automation(m); kind != Human {
 		return Reading{Automation: kind, Evidence: evidence}
+	}
+	own := ownTextOf(m)
+	if isReaction(own.Text) {
+		return Reading{Automation: Acknowledgement, Evidence: "emoji reaction"}
 	}
 	s := sentences.Get().(*sentence)
 	defer sentences.Put(s)
 
-	own := owntext.Extract(m.Text)
 	r := reader{Reading: Reading{List: viaList(m), Text: own.Text}, message: m, explain: explain}
+	if m.From.Email != sent.From.Email {
+		r.Author = m.From
+	}
 	s.model, s.notes = with, notes
 	s.readers.Reset()
 	for s.reset(own.Text); !notes.IsPlainlyMachine(with) && s.next(); {
@@ -46,6 +53,7 @@ func read(m *parser.Message, explain bool, with *model.Model, notes *model.Notes
 	r.readSubject(s)
 	r.Greeted = r.audience.greeted
 	r.Stance, r.Promise = r.reply.stance(s, m, own)
+	r.readSilence(own)
 	notes.Conclude(with)
 	return r.Reading
 }

@@ -1,6 +1,10 @@
 package signals
 
-import "time"
+import (
+	"time"
+
+	"openloops/parser"
+)
 
 // Reading is what a message is and says, whoever's mailbox it is in.
 type Reading struct {
@@ -9,9 +13,14 @@ type Reading struct {
 	Evidence string
 	// List is set on a person's mail that came through a list or group address.
 	List bool
+	// Author is set when a web form, a group or a help desk sent someone's words under its own address.
+	Author parser.Address
 
 	// Text is the sender's own text, unwrapped, with one paragraph a line.
 	Text string
+	// Quote is the message that a reply quotes, when the sender may have typed into
+	// it. Only a comparison with that message can tell what.
+	Quote string
 	// Greeted holds the names in the opening greeting.
 	Greeted []string
 	// Requests are the sentences that ask for something, in order.
@@ -81,7 +90,8 @@ type Deadline struct {
 }
 
 // Stance is what a message does to an earlier request. Which of these apply
-// depends on who sent it, so a message can have several.
+// depends on who sent it, so a message can have several. A reply that says
+// nothing, or says that it is about something else, has none.
 type Stance uint8
 
 // The stances.

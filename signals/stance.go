@@ -164,7 +164,7 @@ func (r *reply) verdict(s *sentence, m *parser.Message, own owntext.Result) (hol
 		return holds, withdraws
 	}
 	r.odds.Add(new(s.model.Sum(features...)))
-	plainlyAnswers := r.roles.has(roleAnswer) && !r.roles.has(roleDefer|rolePromise)
+	plainlyAnswers := (r.roles.has(roleAnswer) || r.asksBack && r.content == 0 && !r.roles.has(roleNudge)) && !r.roles.has(roleDefer|rolePromise)
 	if m.Attachments == 0 && !plainlyAnswers {
 		holds = r.odds[model.Holds] > 0
 	}

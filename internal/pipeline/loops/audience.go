@@ -2,6 +2,7 @@ package loops
 
 import (
 	"slices"
+	"strings"
 
 	"openloops/internal/base/subject"
 	"openloops/internal/pipeline/mailbox"
@@ -20,8 +21,10 @@ func (d *decider) bestRequest(m *mailbox.Message, aimed func(*record.Request) bo
 		case request.InSubject && (d.at > 0 || m.Kind != subject.Fresh): // rule 10
 		case m.Junk:
 			return nil, isJunk
-		case m.List:
+		case m.List && !d.isPersonal(m):
 			return nil, isListMail
+		case d.isEcho(m, request):
+			hindrance = onlyEchoes
 		case aimed(request):
 			return joined(requests[i:]), 0
 		default:
@@ -29,6 +32,35 @@ func (d *decider) bestRequest(m *mailbox.Message, aimed func(*record.Request) bo
 		}
 	}
 	return nil, hindrance
+}
+
+// isPersonal reports mail that came through a list, a group or a help desk, and
+// is for the owner all the same (rule 5). A mailshot has each reader alone in To.
+func (d *decider) isPersonal(m *mailbox.Message) bool {
+	if m.From.Mine {
+		return false
+	}
+	return d.writtenTo.has(m.From) || slices.ContainsFunc(m.To(), isMine) && (d.hasWritten || m.Author != nil || len(m.Recipients()) > 1)
+}
+
+// isEcho reports a request that only repeats, among other words, what the other
+// side has just asked. It is a quote, of some form that shows no sign of it.
+func (d *decider) isEcho(m *mailbox.Message, request *record.Request) bool {
+	const lookBack, shortest = 4, 24 // messages, bytes
+	if m.Said.AsksThroughout >= 0 || len(request.Sentence) < shortest {
+		return false
+	}
+	for _, earlier := range d.thread[max(0, d.at-lookBack):d.at] {
+		if earlier.Said == nil || earlier.From.Mine == m.From.Mine || m.From.Mine && !slices.Contains(m.To(), earlier.From) {
+			continue
+		}
+		for i := range earlier.Said.Requests {
+			if asked := earlier.Said.Requests[i].Sentence; strings.HasSuffix(asked, request.Sentence) || len(asked) >= shortest && strings.HasSuffix(request.Sentence, asked) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // myRequest applies rule 8.
@@ -46,11 +78,19 @@ func (d *decider) theirRequest(m *mailbox.Message) (*record.Request, Findings) {
 	if m.From.Handle == "" {
 		return nil, nobodyToAnswer
 	}
-	request, hindrance := d.bestRequest(m, func(request *record.Request) bool { return d.rules.isForMe(m, request) })
+	request, hindrance := d.bestRequest(m, func(request *record.Request) bool {
+		return d.rules.isForMe(m, request) || d.asksBackThroughGroup(m, request)
+	})
 	if hindrance == namesAnother && !slices.ContainsFunc(m.To(), isMine) {
 		hindrance = notInTo
 	}
 	return request, hindrance
+}
+
+// asksBackThroughGroup reports a question to a group alone, from someone whom the owner is waiting on.
+func (d *decider) asksBackThroughGroup(m *mailbox.Message, request *record.Request) bool {
+	return m.List && len(m.Recipients()) == 1 && (len(request.Addressees) == 0 || d.rules.isMyName(m, request.Addressees[0])) &&
+		find(d.awaited.near(m), func(s *strand) bool { return s.asked.has(m.From) }) != nil
 }
 
 // OtherSide returns those with whom a sentence is between the owner and someone

@@ -9,6 +9,8 @@ const (
 	othersOwe
 	answeredByAnother
 	holds
+	saysNothing
+	onlyEchoes
 	isUnreadable
 	thirdParty
 	notToAsker
@@ -31,6 +33,8 @@ var sentences = map[Findings]string{
 	othersOwe:         "rule 12: each person asked has to answer, and some have not",
 	answeredByAnother: "rule 16: someone else who was asked has answered, which settles the owed loop",
 	holds:             "rule 14: a holding reply does not settle the loop",
+	saysNothing:       "rule 12: a reply that is empty, or about something else, does not settle the loop",
+	onlyEchoes:        "rule 11: the request is the other side's own, quoted back",
 	isUnreadable:      "rule 17: a reply that cannot be read does not settle the loop",
 	thirdParty:        "rule 12: the sender is not on the side that you asked, so your request stays open",
 	notToAsker:        "rule 16: it does not go to the person who asked, so their request stays open",
@@ -39,7 +43,7 @@ var sentences = map[Findings]string{
 	keepsOpen:         "rule 15: a further message keeps the loop open and its anchor in place",
 	asksNothing:       "rules 10 and 11: no sentence reaches the request threshold, so it opens no loop",
 	isJunk:            "rule 3: mail that is only in Spam or Trash opens no loop",
-	isListMail:        "rule 5: mailing-list mail opens no loop",
+	isListMail:        "rule 5: mailing-list mail that is not meant for you opens no loop",
 	notInTo:           "rule 9: you are not in To, so it opens no loop",
 	namesAnother:      "rule 9: the request names somebody else",
 	nobodyToAnswer:    "rule 8: there is nobody on the other side who could answer",

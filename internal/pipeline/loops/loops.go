@@ -94,6 +94,9 @@ type decider struct {
 	// It holds those who have answered, too.
 	earlier group
 	seen    int
+	// writtenTo holds those whom the owner has written to in the thread, once hasWritten.
+	writtenTo  group
+	hasWritten bool
 }
 
 // note records what the message at hand did. Of two roles, the later stands.
@@ -122,7 +125,8 @@ func (d *decider) automated(m *mailbox.Message) {
 
 func (d *decider) mine(m *mailbox.Message) {
 	if slices.ContainsFunc(m.Recipients(), isOther) {
-		d.LastWord = Mine
+		d.LastWord, d.hasWritten = Mine, true
+		d.writtenTo.add(m.To()...)
 	}
 	request, hindrance := d.myRequest(m)
 	end(d.owed.near(m), func(s *strand) bool {
@@ -192,6 +196,10 @@ func (d *decider) theirs(m *mailbox.Message) {
 // and reports whether it settles the strand.
 func (d *decider) reply(s *strand, m *mailbox.Message, asksAnother bool) bool {
 	stance := m.Said.Stance
+	if stance == 0 && !d.rules.AnyReplySettles {
+		d.note(ledger.RoleRemark, saysNothing)
+		return false
+	}
 	if asksAnother && int(m.Said.AsksThroughout) >= d.rules.RequestThreshold {
 		// "Kim, please send Sam the deck" hands a request on, which at most consents to it.
 		stance = stance&^signals.Substantive | signals.Holding | signals.Assenting

@@ -76,6 +76,9 @@ func (c *Collector) Add(r *record.Record) {
 		people: c.sparePeople.Take(len(r.To) + len(r.Cc) + len(r.Bcc) + len(r.ReplyTo))[:0],
 		Junk:   r.Filing&(parser.Spam|parser.Trash) != 0, filedSent: r.Filing&parser.Sent != 0,
 	}
+	if m.sender = m.From; r.Author != nil {
+		m.From, m.filedSent = c.intern(*r.Author), false
+	}
 	for field, addresses := range [...][]parser.Address{r.To, r.Cc, r.Bcc, r.ReplyTo} {
 		for _, address := range addresses {
 			m.people = append(m.people, c.intern(address))

@@ -106,7 +106,9 @@ func (b *Mailbox) Threads() iter.Seq[[]*Message] {
 			for _, i := range members {
 				ordered = append(ordered, b.Messages[i])
 			}
-			if !yield(slices.Clip(ordered[start:])) {
+			linked := slices.Clip(ordered[start:])
+			readQuotes(linked)
+			if !yieldMatters(linked, yield) {
 				return
 			}
 		}

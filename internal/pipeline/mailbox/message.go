@@ -17,8 +17,11 @@ import (
 // Message is the best of the records of one message, with what its other copies add.
 type Message struct {
 	record.Facts
+	// From is who wrote it.
 	From *Person
 
+	// sender is who the From header names, which may be a web form or a group.
+	sender *Person
 	// people holds To, Cc, Bcc and Reply-To, with the end of each of the first three.
 	people []*Person
 	// nextCopy chains the other copies.
@@ -61,7 +64,7 @@ func (m *Message) Key() string {
 	to := each.Of(m.To(), (*Person).spelling)
 	slices.Sort(to)
 	text := []byte(strings.Join([]string{
-		m.From.spelling(),
+		m.sender.spelling(),
 		strconv.FormatInt(m.Unix, 10),
 		strings.Join(slices.Compact(to), ","),
 		strings.Join(strings.Fields(m.Subject), ""), // exporters fold subjects differently

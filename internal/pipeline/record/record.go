@@ -29,8 +29,10 @@ type Facts struct {
 	ID, Subject string
 	// Said is nil for automated mail.
 	Said *Said
-	Node thread.Node
-	Unix int64
+	// Author is set when a web form or a group sent someone's words under its own address.
+	Author *parser.Address
+	Node   thread.Node
+	Unix   int64
 	// Digest covers the recipients, subject and text.
 	Digest uint64
 
@@ -85,10 +87,16 @@ func Of(m *parser.Message, place Place, with *model.Model) Record {
 		Place: place, ID: p.Line(m.ID), Subject: p.Line(m.Subject), Node: thread.NodeOf(m), Unix: m.Date.Unix(), Digest: digest(m),
 		Automation: reading.Automation, Filing: m.Filing, List: reading.List, Linked: m.InReplyTo != "" || len(m.References) > 0,
 	}}
+	if reading.Author.Email != "" {
+		written := *m
+		written.From = reading.Author
+		r.Author, r.Node = &parser.Address{Name: p.Line(written.From.Name), Email: p.Line(written.From.Email)}, thread.NodeOf(&written)
+	}
 	var title string
 	title, r.Kind = subject.Split(m.Subject)
 	if reading.Automation == signals.Human {
 		r.Said = p.condense(&reading, r.Subject, m.Attachments > 0)
+		p.keepLines(r.Said, &reading, m.Date)
 		topic, titleWords := topicOf(make([]Word, 0, mostTopicWords), m, title, reading.Text, findQuotes(&r.Said.Quotes, m.Text))
 		r.Said.Topic, r.Said.TitleWords, r.Said.Opening = p.words.Keep(topic), uint8(titleWords), openingOf(m.Text)
 	}

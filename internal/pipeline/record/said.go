@@ -25,7 +25,11 @@ type Said struct {
 	Promise *signals.Deadline
 	// Topic holds the first TitleWords of the subject, and then the first of the text.
 	Topic []Word
-	Odds  model.Odds
+	// Lines stand for the first lines of the own text, by which it is known in a quote.
+	Lines []Word
+	// Quoted is set on a reply whose sender may have typed into the quote.
+	Quoted *Quoted
+	Odds   model.Odds
 	// Length is that of the own text, in bytes.
 	Length  int32
 	Opening Opening

@@ -41,14 +41,17 @@ func paragraphLength(lines []line) int {
 
 // appendOwn appends a paragraph's lines down to any disclaimer, and reports whether there was one.
 func (r *reader) appendOwn(kept, paragraph []line, points int) (_ []line, found bool) {
-	legalFrom := -1
+	legalFrom, inBanner := -1, false
 	for _, l := range paragraph {
 		seen, n := r.footerWords(l)
+		if inBanner = seen&banner != 0 || inBanner && r.warnings.In(r.text(l)) != 0; inBanner || r.isNoise(l) {
+			seen |= banner
+		}
 		if points += n; n > 0 && legalFrom < 0 {
 			legalFrom = len(kept)
 		}
 		r.pointsBelow = r.pointsBelow || seen&seeBelow != 0
-		if seen&banner == 0 && !r.isMobileFooter(l) && !r.isNoise(l) {
+		if seen&banner == 0 && !r.isMobileFooter(l) {
 			kept = append(kept, l)
 		}
 	}
@@ -69,13 +72,23 @@ func (r *reader) footerWords(l line) (seen meaning, points int) {
 			points++
 		}
 	}
-	if seen != 0 && endsWithQuestion(text) { // as no banner or disclaimer does
+	if seen != 0 && endsWithQuestion(text) && (seen&banner == 0 || !r.isWarning(text)) { // as no disclaimer does, and few banners
 		return seen & seeBelow, 0
 	}
 	return seen, points
 }
 
+// isWarning reports a line that starts as "CAUTION:" or "[EXTERNAL]" does.
+func (r *reader) isWarning(text string) bool {
+	label, _, found := strings.Cut(strings.Replace(text[:min(len(text), longestLabel)], "]", ":", 1), ":")
+	return found && (label == strings.ToUpper(label) || r.warnings.Exact(trimOrnament(label)) != 0)
+}
+
+// isNoise knows a program's stock lines, and a classification such as "[Acme - Internal]".
 func (r *reader) isNoise(l line) bool {
+	if text := r.text(l); strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") && len(text) < narrowWrap && r.words.In(text)&classification != 0 {
+		return true
+	}
 	return l.opening&noise != 0 && strings.IndexFunc(r.rest(l), unicode.IsLetter) < 0
 }
 

@@ -91,6 +91,9 @@ func hasLabel(text string) bool {
 // starts. Lotus Notes puts the sender and the time above it, with no labels.
 func (r *reader) notesSender(lines []line) int {
 	last := len(lines) - 1
+	if last > 0 && r.text(lines[last-1]) == "Original" { // QQ Mail's marker
+		return lines[last-1].start
+	}
 	if lines[last].opening&fromField != 0 {
 		return lines[last].start
 	}
@@ -121,6 +124,9 @@ func (r *reader) attribution(lines []line, next int) (start int, found bool) {
 		return 0, false
 	}
 	start = r.attributionStart(lines)
+	if colon {
+		start += r.runOnStart(r.body[start:last.end])
+	}
 	if text = r.body[start:last.end]; len(text) > longestAttribution {
 		return 0, false
 	}

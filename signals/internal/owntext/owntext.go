@@ -11,6 +11,10 @@ type Result struct {
 	Text string
 	// Forward and Quoted report a forwarded message and a quoted one.
 	Forward, Quoted bool
+	// Comment reports that a ticket system has headed the text with its writer's name.
+	Comment bool
+	// PointsBelow reports that the sender's answers are said to be in the quote, and were not found.
+	PointsBelow bool
 }
 
 // Link stands in Text for each URL.
@@ -25,7 +29,9 @@ func Extract(body string) Result {
 	r := reader{vocabulary: known(), body: body, top: len(body)}
 	lines := r.dropSignatures(r.dropFooters(r.unwrap(r.collect(room[:0]))))
 	if r.pointsBelow {
+		above := len(lines)
 		lines = r.appendInlineAnswers(lines)
+		r.PointsBelow = len(lines) == above && r.Quoted
 	}
 	r.Text = r.render(lines)
 	return r.Result
@@ -50,6 +56,11 @@ type reader struct {
 	mark string
 	// pointsBelow is set when the sender says that the answers are in the quote.
 	pointsBelow bool
+	// inTicket is set once a line shows that a ticket system wrote the body.
+	inTicket bool
+	// headed is set when a mail program's heading stands above a quote, and quoteStart is where the first one ends.
+	headed     bool
+	quoteStart int
 }
 
 // line is a range of the body, without the white space around it. Once

@@ -2,6 +2,7 @@ package owntext
 
 import (
 	"strings"
+	"unicode"
 
 	"openloops/signals/internal/phrase"
 )
@@ -26,7 +27,11 @@ func (r *reader) collect(lines []line) []line {
 			continue
 		}
 		l.after, after = after, lineEnd
-		lines = append(lines, r.withOpening(l))
+		if l = r.withOpening(l); r.isTicketPreamble(l, lines) {
+			lines, after = r.dropWriter(l, lines), blankLine
+			continue
+		}
+		lines = append(lines, l)
 		if h, found := r.heading(lines, next); found {
 			var more bool
 			if lines, more = r.cutAt(h, lines); !more {
@@ -87,7 +92,7 @@ func (r *reader) isLiteral(text string, above []line) bool {
 func (r *reader) skipQuote(first line, at int) int {
 	for last := first.start; at < len(r.body); {
 		next := r.nextLine(at)
-		if r.body[at] != '>' && !isSpill(r.body[last:at], r.body[at:next], r.body[next:]) {
+		if r.body[at] != '>' && !r.isSpill(r.body[last:at], r.body[at:next], r.body[next:]) {
 			break
 		}
 		last, at = at, next
@@ -97,10 +102,22 @@ func (r *reader) skipQuote(first line, at int) int {
 
 // isSpill reports the end of a quoted line that was wrapped again and lost its
 // mark, as Outlook Express and some gateways do.
-func isSpill(above, text, below string) bool {
-	text = strings.TrimSpace(text)
-	return len(above) > narrowWrap && len(above) < widestWrap && text != "" && len(text) < 24 &&
-		isQuoted(below) && !endsSentence(strings.TrimSpace(above))
+func (r *reader) isSpill(above, text, below string) bool {
+	above, text = strings.TrimSpace(above), strings.TrimSpace(text)
+	columns := width(above[:min(len(above), 2*widestWrap)])
+	if text == "" || columns < narrowWrap || columns >= widestWrap || endsSentence(above) || endsWithColon(above) {
+		return false
+	}
+	first := firstRune(text)
+	goesOn := unicode.IsLower(first) || isWide(first) && isWide(lastRune(above))
+	switch {
+	case endsWithComma(above), r.words.Exact(lastWord(above))&dangling != 0:
+		return goesOn || isQuoted(below)
+	case isQuoted(below):
+		return goesOn || len(text) < 24
+	}
+	// An answer typed below a quote seldom starts small and ends in a question.
+	return goesOn && (endsWithQuestion(text) || width(text) >= narrowWrap && !endsSentence(text) && isQuoted(below[strings.IndexByte(below, '\n')+1:]))
 }
 
 // heading is what a mail program writes above a quote or a forward.
@@ -118,8 +135,13 @@ func (r *reader) heading(lines []line, next int) (heading, bool) {
 	if end, found := r.headerBlock(l); found {
 		return heading{start: r.notesSender(lines), end: end}, true
 	}
-	start, found := r.attribution(lines, next)
-	return heading{start: start, end: next}, found
+	if start, found := r.attribution(lines, next); found {
+		return heading{start: start, end: next}, true
+	}
+	if start, found := r.olderComment(lines); found {
+		return heading{start: start, end: next}, true
+	}
+	return r.runOnHeading(l)
 }
 
 // cutAt takes a heading off lines, and reports whether own text can follow it,
@@ -132,6 +154,12 @@ func (r *reader) cutAt(h heading, lines []line) (kept []line, more bool) {
 		last := &lines[n-1]
 		_, last.end = trim(r.body, last.start, h.start)
 		last.openingEnd = min(last.openingEnd, last.end)
+	}
+	if n := len(lines); n > 0 {
+		r.cutRunOnFooter(&lines[n-1])
+	}
+	if !r.headed {
+		r.headed, r.quoteStart = true, h.end
 	}
 	if h.forward {
 		r.Forward, r.top = true, min(r.top, h.start)

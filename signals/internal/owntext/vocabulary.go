@@ -40,6 +40,12 @@ const (
 	slogan
 	favour
 	notName
+	ticketLine
+	commentVerb
+	reporting
+
+	// classification is in the words, where no noise is.
+	classification = noise
 
 	anyField = fromField | sentField | dateField | toField | ccField | subjectField | otherField
 )
@@ -48,6 +54,8 @@ type vocabulary struct {
 	openings *phrase.Set[meaning] // looked for at the start of each line
 	footers  *phrase.Set[meaning] // looked for in all own text, so none is short
 	words    *phrase.Set[meaning] // looked for when a line's shape calls for it
+	mobile   *phrase.Set[meaning] // looked for inside the line above a quote
+	warnings *phrase.Set[meaning] // looked for in the lines close below a banner
 }
 
 var known = sync.OnceValue(func() *vocabulary {
@@ -64,12 +72,15 @@ var known = sync.OnceValue(func() *vocabulary {
 			"own-text.forward":           forwardMarker,
 			"own-text.end":               endMarker,
 			"own-text.noise":             noise,
+			"own-text.ticket":            ticketLine,
 			"own-text.attribution-start": attributionStart,
 			"own-text.mobile":            mobileFooter,
 			"own-text.sign-off":          signOff,
 			"own-text.postscript":        postscript,
 			"own-text.answer-tag":        answerTag,
 		}),
+		mobile:   phrase.Load(map[string]meaning{"own-text.mobile": mobileFooter}),
+		warnings: phrase.Load(map[string]meaning{"own-text.banner-rest": banner}),
 		footers: phrase.Load(map[string]meaning{
 			"own-text.disclaimer": disclaimer,
 			"own-text.legal":      legalWord,
@@ -78,6 +89,9 @@ var known = sync.OnceValue(func() *vocabulary {
 		}),
 		words: phrase.Load(map[string]meaning{
 			"own-text.attribution-verb": attributionVerb,
+			"own-text.comment-verb":     commentVerb,
+			"own-text.reporting":        reporting,
+			"own-text.classification":   classification,
 			"own-text.dangling":         dangling,
 			"own-text.surname":          surname,
 			"own-text.name-particle":    nameParticle,

@@ -1,6 +1,7 @@
 // Package wording holds the words that signals knows, as data: one file a
 // language, clients.txt for what mail programs write in any language, readers.txt
-// for who of several is asked, and
+// for who of several is asked, relays.txt for what programs put around a
+// person's words, and
 // zh-characters.txt for traditional forms and pinyin.
 //
 // A file is a series of "[section]" headings, each followed by one entry a
