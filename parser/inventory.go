@@ -1,6 +1,9 @@
 package parser
 
-import "io"
+import (
+	"io"
+	"io/fs"
+)
 
 // Options adjust Read. The zero value is ready to use.
 type Options struct {
@@ -10,6 +13,10 @@ type Options struct {
 	// Progress, if set, is told the bytes of input read so far and their total,
 	// which is 0 while unknown. Calls never overlap.
 	Progress func(done, total int64)
+	// Resume, if set, is asked about each file on disk, by its Location.Path, and
+	// returns the byte at which to start: 0, its size to pass over it, or the Offset
+	// of a message in a plain mbox. The Inventory covers only what is read. Calls may overlap.
+	Resume func(path string, info fs.FileInfo) int64
 }
 
 // Inventory accounts for everything that Read met.

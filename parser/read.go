@@ -5,8 +5,10 @@ import (
 	"context"
 	"encoding/hex"
 	"io"
+	"io/fs"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"openloops/internal/base/fault"
 )
@@ -27,7 +29,7 @@ func Read(ctx context.Context, inputs []string, opts Options, visit func(*Messag
 	if err != nil {
 		return Inventory{}, err
 	}
-	s := &session{ctx: ctx, stdin: opts.Stdin, meter: meter{report: opts.Progress}}
+	s := &session{ctx: ctx, stdin: opts.Stdin, resume: opts.Resume, meter: meter{report: opts.Progress}}
 	s.meter.total.Store(total)
 	stop := s.startDecoders(visit)
 	inventory, err := s.readInputs(checked)
@@ -57,6 +59,9 @@ type session struct {
 	stdin   io.Reader
 	meter   meter
 	batches chan *batch
+	resume  func(path string, info fs.FileInfo) int64
+	// resumed is set once bytes have been passed over, which may hold all the mail.
+	resumed atomic.Bool
 
 	mu       sync.Mutex
 	problems []Problem
@@ -84,7 +89,7 @@ func (s *session) readInputs(inputs []input) (Inventory, error) {
 		if s.ctx.Err() != nil {
 			return Inventory{}, s.ctx.Err()
 		}
-		if found.messages == 0 {
+		if found.messages == 0 && !s.resumed.Load() {
 			if !found.mayBePart() {
 				return Inventory{}, in.noMail(found)
 			}

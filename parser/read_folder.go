@@ -90,7 +90,7 @@ func (s *session) readFiles(places []place) []finding {
 			r := s.newReader()
 			defer r.flush()
 			for i := taken.Add(1) - 1; i < int64(len(places)) && s.ctx.Err() == nil; i = taken.Add(1) - 1 {
-				findings[i] = r.readFile(places[i])
+				findings[i] = r.readNew(places[i])
 			}
 		})
 	}

@@ -82,7 +82,7 @@ func (r *reader) readInputFile(in input) finding {
 		return r.readPipe(func() (io.ReadCloser, error) { return os.Open(in.absolute) }, at)
 	}
 	at.file = in.absolute
-	return r.readFile(at)
+	return r.readNew(at)
 }
 
 // readPipe leaves opening and reading to a goroutine that it can abandon, since

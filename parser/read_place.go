@@ -22,11 +22,16 @@ type place struct {
 	allMail bool
 	// file is the path on disk, unless the stream comes from a pipe or archive.
 	file string
+	// start is the byte of that file at which reading resumes.
+	start int64
 	// depth counts the layers of packing around it.
 	depth int
 }
 
 func (p place) location(offset int64) Location {
+	if offset >= 0 {
+		offset += p.start
+	}
 	return Location{Source: p.source, Path: p.path, Offset: offset}
 }
 

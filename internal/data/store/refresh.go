@@ -1,0 +1,185 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io/fs"
+	"math"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"openloops/internal/base/fault"
+	"openloops/internal/pipeline/record"
+	"openloops/parser"
+)
+
+// pass is one reading of what is new in a source.
+type pass struct {
+	*Store
+	ctx    context.Context
+	stop   context.CancelCauseFunc
+	source *Source
+	now    time.Time
+	before fileSet
+	// stored holds what a killed run of this pass has committed.
+	stored map[sighting]bool
+
+	// writing spares SQLite's writers from polling for their turn.
+	writing sync.Mutex
+	mu      sync.Mutex
+	// files are those that have been met, and last has the offset of the last message in each.
+	files   fileSet
+	last    map[string]int64
+	partial bool
+	newest  time.Time
+	mail    []*parser.Message
+	records []record.Record
+	size    int
+}
+
+// sighting is a copy of a message as a pass found it.
+type sighting struct {
+	at     parser.Location
+	unix   int64
+	filing parser.Filing
+	id     uint64
+}
+
+func sightingOf(m *parser.Message) sighting {
+	return sighting{m.Location, m.Date.Unix(), m.Filing, hash(m.ID)}
+}
+
+// Refresh stores what is new in a source, and returns how many messages it read. A
+// source that cannot be read gets an Error, and keeps its mail. The caller holds the lock.
+func (s *Store) Refresh(ctx context.Context, source *Source, now time.Time, progress func(done, total int64)) (read int, err error) {
+	p := &pass{Store: s, source: source, now: now, stored: map[sighting]bool{}, files: fileSet{}, last: map[string]int64{}, newest: source.Newest}
+	if err := s.read(ctx, p.recall); err != nil {
+		return 0, err
+	}
+	p.ctx, p.stop = context.WithCancelCause(ctx)
+	defer p.stop(nil)
+	inventory, readErr := parser.Read(p.ctx, []string{source.Path}, parser.Options{Progress: progress, Resume: p.resume}, p.take)
+	if err := context.Cause(p.ctx); err != nil {
+		return 0, err
+	}
+	if readErr != nil {
+		source.Error, source.Hint = readErr.Error(), fault.Hint(readErr)
+		return 0, s.write(ctx, func(t *tx) { t.save(source) })
+	}
+	if err := p.commit(p.mail, p.records); err != nil {
+		return 0, err
+	}
+	p.conclude(inventory)
+	return inventory.Sources[0].Messages, s.write(ctx, func(t *tx) {
+		t.save(source)
+		t.saveFiles(source, p.files)
+		t.serial()
+	})
+}
+
+func (p *pass) number() int64 { return p.source.Pass + 1 }
+
+func (p *pass) recall(t *tx) {
+	p.before = t.files(p.source)
+	for _, b := range t.batches(p.source, `pass > $2`) {
+		for _, m := range t.mail(b) {
+			p.stored[sightingOf(m)] = true
+		}
+	}
+}
+
+// resume tells the parser where to start in a file.
+func (p *pass) resume(name string, info fs.FileInfo) int64 {
+	f, known := p.before[name]
+	start := info.Size()
+	if now := stampOf(info); !known || f.Stamp != now {
+		if f.Stamp, f.Pass, f.From = now, p.number(), f.resumeAt(p.source.diskPath(name)); f.From == 0 {
+			f.Since, f.Sum = f.Pass, 0
+		}
+		start = f.From
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.files[name], p.partial = f, p.partial || start > 0
+	return start
+}
+
+func (p *pass) take(m *parser.Message) {
+	isNew := !p.stored[sightingOf(m)]
+	var r record.Record
+	if isNew {
+		r = recordOf(m, p.source)
+	}
+	p.mu.Lock()
+	if at := m.Location; at.Offset > p.last[at.Path] {
+		p.last[at.Path] = at.Offset
+	}
+	if m.Date.After(p.newest) && !m.Date.After(p.now) {
+		p.newest = m.Date.UTC()
+	}
+	if isNew {
+		p.mail, p.records, p.size = append(p.mail, m), append(p.records, r), p.size+len(m.Text)
+	}
+	if len(p.mail) < batchMessages && p.size < batchBytes {
+		p.mu.Unlock()
+		return
+	}
+	mail, records := p.mail, p.records
+	p.mail, p.records, p.size = nil, nil, 0
+	p.mu.Unlock()
+	if err := p.commit(mail, records); err != nil {
+		p.stop(err)
+	}
+}
+
+func (p *pass) commit(mail []*parser.Message, records []record.Record) error {
+	if len(mail) == 0 {
+		return nil
+	}
+	packedRecords, packedMail := packRecords(records), packMail(mail)
+	p.writing.Lock()
+	defer p.writing.Unlock()
+	return p.write(p.ctx, func(t *tx) { t.insert(p.source, p.number(), packedRecords, packedMail) })
+}
+
+// conclude brings the source up to date with a pass that has read to the end.
+func (p *pass) conclude(inventory parser.Inventory) {
+	source, found, size := p.source, inventory.Sources[0], int64(0)
+	for name, f := range p.files {
+		if size += f.Stamp.Size; f.Pass == p.number() {
+			f.markTail(source.diskPath(name), p.last[name])
+			p.files[name] = f
+		}
+	}
+	if p.partial {
+		// Bytes that are passed over are not hashed again, so the digest is a chain over the readings.
+		chain := sha256.Sum256([]byte(source.Found.SHA256 + found.SHA256))
+		if inventory.OtherFiles = source.OtherFiles; found.Messages > 0 {
+			source.Found.SHA256, source.Found.Size = hex.EncodeToString(chain[:]), size
+		}
+	} else {
+		source.Found = found
+	}
+	isNew := map[parser.Problem]bool{}
+	for _, problem := range inventory.Problems {
+		isNew[problem] = true
+	}
+	source.Problems = append(slices.DeleteFunc(source.Problems, func(old parser.Problem) bool {
+		at := old.Location
+		if at.Offset < 0 { // it is about the whole file
+			at.Offset = math.MaxInt64
+		}
+		return !p.files.hold(at.Path, at.Offset, source.Pass) || isNew[old]
+	}), inventory.Problems...)
+	source.Pass, source.ReadAt, source.Newest, source.OtherFiles, source.Error, source.Hint = p.number(), p.now, p.newest, inventory.OtherFiles, "", ""
+}
+
+// IsMissing reports whether the export is no longer where it was added from.
+func (source *Source) IsMissing() bool {
+	_, err := os.Stat(source.Path)
+	return errors.Is(err, fs.ErrNotExist)
+}

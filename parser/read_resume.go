@@ -1,0 +1,31 @@
+package parser
+
+import (
+	"io"
+	"math"
+	"os"
+)
+
+// readNew reads as much of a file on disk as Options.Resume asks for.
+func (r *reader) readNew(at place) finding {
+	if r.resume == nil {
+		return r.readFile(at)
+	}
+	info, err := os.Stat(at.file)
+	if err == nil {
+		at.start = r.resume(at.path, info)
+	}
+	if at.start == 0 {
+		return r.readFile(at)
+	}
+	r.resumed.Store(true)
+	if r.meter.add(at.start); at.start >= info.Size() {
+		return finding{}
+	}
+	f, err := os.Open(at.file)
+	if err != nil {
+		return finding{failure: r.fail(at, unreadable(err))}
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	return r.readRaw(io.NewSectionReader(f, at.start, math.MaxInt64-at.start), at)
+}
