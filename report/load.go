@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/base/shell"
 	"openloops/internal/ledger"
 )
 
@@ -88,5 +89,5 @@ func unreadable(dir string, err error) error {
 	if errors.Is(err, errNewerSchema) {
 		return failure.Try("upgrade openloops, or scan again with this one")
 	}
-	return failure.Try("openloops scan YOUR-EXPORT --output %s rebuilds it; your decisions are in the state file, and are kept", dir)
+	return failure.Try("openloops scan YOUR-EXPORT --output %s rebuilds it; your decisions are in the state file, and are kept", shell.Quote(dir))
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"openloops/internal/base/atomicfile"
+	"openloops/internal/base/each"
 	"openloops/internal/base/fault"
 	"openloops/internal/base/shell"
 	"openloops/internal/ledger"
@@ -61,8 +62,8 @@ type part struct {
 
 // Write puts the bundle of r in dir, which it creates if need be. Every file is
 // synced beside its place before any is renamed into it, so a failure until then
-// leaves the previous bundle whole. Other files in dir are left alone, and r is
-// not changed.
+// leaves the previous bundle whole. Other files in dir are left alone: if one has
+// the name of a bundle's file, Write fails. r is not changed.
 func Write(dir string, r *Report, opts Options) error {
 	r = ledger.Canonical(r)
 	rank.Fold(r, r.GeneratedAt)
@@ -72,6 +73,14 @@ func Write(dir string, r *Report, opts Options) error {
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return unwritable(dir, err)
+	}
+	locked, unlock := lock(dir)
+	defer unlock()
+	if err := guard(dir, parts); err != nil {
+		return err
+	}
+	if locked {
+		atomicfile.Sweep(dir, append(each.Of(parts, func(p *part) string { return p.name }), ManifestFile)...)
 	}
 	return publish(dir, r, parts)
 }
@@ -124,7 +133,6 @@ func publish(dir string, r *Report, parts []*part) error {
 		}
 	}
 
-	defer lock(dir)()
 	for _, p := range parts {
 		if err := p.staged.Commit(); err != nil {
 			return fault.New("cannot replace %s: %w", filepath.Join(dir, p.name), fault.Bare(err)).
@@ -146,15 +154,13 @@ func (p *part) stage(dir string) {
 	})
 }
 
-// lock keeps the renames of two scans apart, and returns the way to unlock. A
-// file system without locks is still written to.
-func lock(dir string) (unlock func()) {
-	guard := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+// lock keeps two scans apart. A file system without locks is still written to.
+func lock(dir string) (locked bool, unlock func()) {
+	handle := flock.New(dir, flock.SetFlag(os.O_RDONLY))
 	if runtime.GOOS == "windows" {
-		guard = flock.New(filepath.Join(dir, lockFile))
+		handle = flock.New(filepath.Join(dir, lockFile))
 	}
-	_ = guard.Lock()
-	return func() { _ = guard.Close() }
+	return handle.Lock() == nil, func() { _ = handle.Close() }
 }
 
 func unwritable(path string, err error) error {

@@ -158,12 +158,14 @@ func TestSameBytesInEveryZone(t *testing.T) {
 func everyKey() *report.Report {
 	loop := looptest.Hostile()
 	loop.Messages[0].CopyIDs = []string{"<copy@example.com>"}
+	loop.Messages[0].Digest, loop.Messages[0].Twin = "00", true
 	loop.Timeline[0].MessageRef, loop.Timeline[0].Location.Offset = loop.Messages[0], new(int64(0))
 	loop.Flags, loop.SnoozedUntil = []report.Flag{report.FlagBounced}, &looptest.AsOf
 	promise := looptest.Promise(invoice)
 	promise.AskingKeys = []string{promise.Messages[0].Key}
 	r := looptest.Report(loop, promise, looptest.HostilePromise(), looptest.Maybe(looptest.Promise(lease)))
 	r.DismissedPromises, r.LeftOutLoops = []report.Loop{promise}, []report.Loop{looptest.Maybe(lease)}
+	r.MissingLoops = []report.Loop{lease}
 	r.Sources = []report.Source{{Name: "mail.mbox", Kind: "mbox", SHA256: strings.Repeat("0", 64)}}
 	r.Warnings = []string{`"open_loops": null`}
 	r.Problems = []ledger.Problem{{Code: ledger.FileDamaged, Location: &loop.Timeline[0].Location, Detail: "cut", Addresses: []string{"sam@example.com"}}}

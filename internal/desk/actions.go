@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/base/shell"
 	"openloops/internal/data/state"
 	"openloops/internal/ledger"
 )
@@ -163,7 +164,7 @@ func (d *Desk) act(ctx context.Context, prepare func(*view) (plan, error)) (*Out
 	if err != nil {
 		return nil, err
 	}
-	outcome := p.outcome(before, newView(&before.Report, s, before.now, before.revision), change)
+	outcome := p.outcome(before, newView(before.source, s, before.now, before.revision), change)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.adopt(s)
@@ -178,7 +179,7 @@ func (p plan) outcome(before, after *view, change state.Change) *Outcome {
 	var loops []*ledger.Loop
 	named := map[string]bool{}
 	for _, old := range p.named {
-		loop := after.byID[old.LoopID]
+		loop := after.same(old)
 		loops, named[loop.LoopID] = append(loops, loop), true
 		if p.shows && ledger.Dismissed(loop.Status) {
 			o.Notes = append(o.Notes, after.whyHidden(loop))
@@ -186,7 +187,7 @@ func (p plan) outcome(before, after *view, change state.Change) *Outcome {
 	}
 	others := func(kind ledger.Kind) []*ledger.Loop {
 		return after.where(func(loop *ledger.Loop) bool {
-			old := before.byID[loop.LoopID]
+			old := before.same(loop)
 			return loop.Kind == kind && !named[loop.LoopID] && (loop.Status != old.Status || loop.Certainty != old.Certainty)
 		})
 	}
@@ -202,5 +203,5 @@ func (v *view) whyHidden(loop *ledger.Loop) string {
 	if mute.Kind == state.Conversation {
 		return fmt.Sprintf("%s is still hidden: its conversation is muted; openloops unmute %s shows it", loop.LoopID, loop.LoopID)
 	}
-	return fmt.Sprintf("%s is still hidden: the %s %s is muted; openloops unmute %s shows it", loop.LoopID, mute.Kind, mute.Value, mute.Value)
+	return fmt.Sprintf("%s is still hidden: the %s %s is muted; openloops unmute %s shows it", loop.LoopID, mute.Kind, mute.Value, shell.Argument(mute.Value))
 }

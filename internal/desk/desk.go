@@ -42,14 +42,20 @@ type Config struct {
 type Desk struct {
 	config Config
 
-	mu       sync.Mutex
-	manifest []byte
-	bundle   *ledger.Report
-	state    *state.State
-	current  *view
+	mu      sync.Mutex
+	bundle  *bundle
+	state   *state.State
+	current *view
 	// revision counts the changes seen in the bundle and the state.
 	revision int
 	undo     []undoStep
+}
+
+// bundle is a report, and where it was read from.
+type bundle struct {
+	ledger.Report
+	dir      string
+	manifest []byte
 }
 
 // New returns a Desk. Files are read by the first query, and again once they have changed.
@@ -99,17 +105,18 @@ func (d *Desk) reloadBundle() error {
 		dir = filepath.Dir(dir)
 	}
 	manifest, err := os.ReadFile(filepath.Join(dir, report.ManifestFile))
-	if err == nil && d.bundle != nil && bytes.Equal(manifest, d.manifest) {
+	if err == nil && d.bundle != nil && bytes.Equal(manifest, d.bundle.manifest) {
 		return nil
 	}
-	bundle, err := report.Load(dir)
+	d.bundle, d.current = nil, nil // so that two are not held at once
+	r, err := report.Load(dir)
 	if err != nil {
 		return err
 	}
 	if limit := d.config.StaleAfter; limit != nil {
-		bundle.Configuration.StaleAfterSeconds = int64(limit.Seconds())
+		r.Configuration.StaleAfterSeconds = int64(limit.Seconds())
 	}
-	d.manifest, d.bundle, d.current = manifest, bundle, nil
+	d.bundle = &bundle{*r, dir, manifest}
 	d.revision++
 	return nil
 }

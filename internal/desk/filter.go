@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/base/mailaddr"
 	"openloops/internal/ledger"
 )
 
@@ -35,6 +36,8 @@ type Filter struct {
 	Dismissed bool
 	// Person is a part of a party's name or address, or a whole address.
 	Person string
+	// Account is one of the owner's addresses, from or to which the request went.
+	Account string
 	// Search holds words that must each be in the subject, the snippet, a request, a party or the ID.
 	Search string
 	// OlderThan and NewerThan, unless zero, bound the time since the latest
@@ -54,13 +57,22 @@ func (v *view) matching(f Filter) ([]*ledger.Loop, error) {
 	if err := f.validate(); err != nil {
 		return nil, err
 	}
+	account := mailaddr.Canonical(bareAddress(strings.TrimSpace(f.Account)))
+	if identities := v.Configuration.Identities; account != "" && !slices.Contains(identities, account) {
+		return nil, fault.New("%w account %q: it is not one of your addresses in the last scan", ErrInvalid, f.Account).Try("one of %s", some(identities))
+	}
 	isPerson, words := personTest(f.Person), strings.Fields(strings.ToLower(f.Search))
 	return v.where(func(loop *ledger.Loop) bool {
 		silence := v.now.Sub(loop.LastAskedAt)
 		return includes(f.Kind, loop.Kind) && (f.Direction == "" || f.Direction.Includes(loop.Direction)) && f.wants(loop.Status) &&
 			(f.OlderThan == 0 || silence > f.OlderThan) && (f.NewerThan == 0 || silence <= f.NewerThan) &&
-			(f.Person == "" || slices.ContainsFunc(loop.Parties, isPerson)) && mentions(loop, words)
+			(account == "" || isIn(account, loop)) && (f.Person == "" || slices.ContainsFunc(loop.Parties, isPerson)) && mentions(loop, words)
 	}), nil
+}
+
+// isIn reports whether a loop is in an account. A request to two of the owner's addresses is in both.
+func isIn(account string, loop *ledger.Loop) bool {
+	return loop.Identity == account || slices.ContainsFunc(loop.Recipients, func(address string) bool { return mailaddr.Canonical(address) == account })
 }
 
 func (f Filter) validate() error {

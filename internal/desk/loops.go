@@ -82,6 +82,11 @@ func (d *Desk) Loops(q Query) (*LoopList, error) {
 	if err != nil {
 		return nil, err
 	}
+	return v.list(q, func(*ledger.Loop) bool { return true })
+}
+
+// list answers a query from among the loops that are wanted.
+func (v *view) list(q Query, wanted func(*ledger.Loop) bool) (*LoopList, error) {
 	if slices.Contains(q.Statuses, ledger.LooksKept) || slices.Contains(q.Folds, ledger.FoldLooksKept) {
 		q.Kind = cmp.Or(q.Kind, AllKinds) // which is to ask for promises
 	}
@@ -89,6 +94,7 @@ func (d *Desk) Loops(q Query) (*LoopList, error) {
 	if err = cmp.Or(err, among("fold", append(ledger.Folds, Unfolded), q.Folds)); err != nil {
 		return nil, err
 	}
+	loops = slices.DeleteFunc(loops, func(loop *ledger.Loop) bool { return !wanted(loop) })
 	matched := len(loops)
 	loops = slices.DeleteFunc(loops, func(loop *ledger.Loop) bool {
 		return q.OnlyLikely && loop.Certainty == ledger.Maybe || v.leftOut(loop) && !slices.Contains(q.Folds, ledger.FoldMaybe)

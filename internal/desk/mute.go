@@ -141,12 +141,7 @@ func (v *view) kindOf(value string) state.MuteKind {
 
 // knows reports whether a loop has this party. Some exports give people a name and no address.
 func (v *view) knows(handle string) bool {
-	for loop := range ledger.All(&v.Report) {
-		if _, found := partyIn(loop, handle); found && handle != "" {
-			return true
-		}
-	}
-	return false
+	return handle != "" && v.parties()[strings.ToLower(strings.TrimSpace(handle))]
 }
 
 // bareAddress reads an address as a mail program copies it: Lee <lee@example.com>.

@@ -1,13 +1,12 @@
 package desk
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"openloops/internal/base/each"
-	"openloops/internal/base/fault"
 	"openloops/internal/data/state"
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/rank"
@@ -15,26 +14,33 @@ import (
 
 // view is a bundle as it stands under one state at one instant. It never changes.
 type view struct {
-	ledger.Report
+	bundle
+	// source is the bundle as it was read.
+	source   *bundle
 	state    *state.State
 	now      time.Time
 	revision int
 	notes    []string
-	byID     map[string]*ledger.Loop
+	// sorted holds every loop, the missing too, in order of ID.
+	sorted []*ledger.Loop
+	// aliases holds loops by their Message-IDs and former IDs, and parties the handles in
+	// lower case. Each is made when it is first needed.
+	aliases func() map[string][]*ledger.Loop
+	parties func() map[string]bool
 	// scanHadState is true when decisions shaped the bundle.
 	scanHadState bool
 }
 
-func newView(bundle *ledger.Report, s *state.State, now time.Time, revision int) *view {
-	v := &view{Report: *bundle, state: s, now: now, revision: revision, byID: map[string]*ledger.Loop{}}
-	for loop := range ledger.All(bundle) {
+func newView(b *bundle, s *state.State, now time.Time, revision int) *view {
+	v := &view{bundle: *b, source: b, state: s, now: now, revision: revision}
+	for loop := range ledger.All(&b.Report) {
 		v.scanHadState = v.scanHadState || isDecided(loop)
 	}
 	v.notes = s.Apply(&v.Report, now)
 	rank.Fold(&v.Report, now)
-	for loop := range ledger.All(&v.Report) {
-		v.byID[loop.LoopID] = loop
-	}
+	v.sorted = slices.AppendSeq(slices.Collect(ledger.All(&v.Report)), ledger.Missing(&v.Report))
+	slices.SortStableFunc(v.sorted, func(a, b *ledger.Loop) int { return strings.Compare(a.LoopID, b.LoopID) })
+	v.aliases, v.parties = sync.OnceValue(v.indexAliases), sync.OnceValue(v.indexParties)
 	return v
 }
 
@@ -52,67 +58,6 @@ func (v *view) where(keep func(*ledger.Loop) bool) []*ledger.Loop {
 		}
 	}
 	return loops
-}
-
-// IDPrefix starts every loop ID, and may be left out when one is typed.
-const IDPrefix = "loop-"
-
-// find returns the loop with this ID, prefix of an ID, Message-ID or former ID.
-func (v *view) find(typed string) (*ledger.Loop, error) {
-	id := state.NormalID(typed)
-	prefix := IDPrefix + strings.TrimPrefix(id, IDPrefix)
-	if loop := v.byID[prefix]; loop != nil {
-		return loop, nil
-	}
-	if prefix == IDPrefix {
-		return nil, fault.New("%w ID %q", ErrInvalid, typed).Try("an ID from openloops list")
-	}
-	found := v.where(func(loop *ledger.Loop) bool { return strings.HasPrefix(loop.LoopID, prefix) })
-	if len(found) == 0 {
-		found = v.where(func(loop *ledger.Loop) bool {
-			return slices.Contains(state.LoopIDs(loop), prefix) || slices.ContainsFunc(loop.Messages, func(ref ledger.MessageRef) bool {
-				return slices.Contains(state.NamingIDs(loop, ref), id)
-			})
-		})
-	}
-	switch len(found) {
-	case 0:
-		return nil, fault.New("loop %q %w in the last scan", typed, ErrNotFound).
-			Try("an ID from openloops list, or from openloops list --dismissed")
-	case 1:
-		return found[0], nil
-	}
-	ids := each.Of(found, func(loop *ledger.Loop) string { return loop.LoopID })
-	return nil, fault.New("%q is %w: it matches %d loops", typed, ErrAmbiguous, len(found)).Try("one of %s", some(ids))
-}
-
-// some lists the first few choices.
-func some(choices []string) string {
-	const shown = 5
-	if more := len(choices) - shown; more > 0 {
-		choices = append(choices[:shown:shown], fmt.Sprintf("and %d more", more))
-	}
-	return strings.Join(choices, ", ")
-}
-
-// findAll returns each loop once, or an error if any ID is wrong.
-func (v *view) findAll(ids []string) ([]*ledger.Loop, error) {
-	if len(ids) == 0 {
-		return nil, fault.New("%w request: it names no loop", ErrInvalid).Try("an ID from openloops list")
-	}
-	var loops []*ledger.Loop
-	seen := map[*ledger.Loop]bool{}
-	for _, id := range ids {
-		loop, err := v.find(id)
-		if err != nil {
-			return nil, err
-		}
-		if !seen[loop] {
-			seen[loop] = true
-			loops = append(loops, loop)
-		}
-	}
-	return loops, nil
 }
 
 func copies(loops []*ledger.Loop) []ledger.Loop {

@@ -20,6 +20,9 @@ func Canonical(r *Report) *Report {
 	for _, loops := range Lists(&c) {
 		*loops = copyEach(*loops, (*Loop).canonicalize)
 	}
+	if c.MissingLoops != nil {
+		c.MissingLoops = copyEach(c.MissingLoops, (*Loop).canonicalize)
+	}
 	return &c
 }
 

@@ -54,6 +54,9 @@ func Shown(r *Report) iter.Seq[*Loop] {
 // All yields every loop, whatever its status.
 func All(r *Report) iter.Seq[*Loop] { return loopsIn(Lists(r)...) }
 
+// Missing yields the loops whose mail has left the export, which All does not.
+func Missing(r *Report) iter.Seq[*Loop] { return loopsIn(&r.MissingLoops) }
+
 func loopsIn(lists ...*[]Loop) iter.Seq[*Loop] {
 	return func(yield func(*Loop) bool) {
 		for _, loops := range lists {

@@ -121,6 +121,10 @@ type MessageRef struct {
 	MessageID string `json:"message_id"`
 	// CopyIDs are the different Message-IDs of its other copies.
 	CopyIDs []string `json:"copy_ids,omitempty"`
+	// Digest is a hash of the sender, recipients, subject and text. It tells twins apart.
+	Digest string `json:"digest,omitempty"`
+	// Twin is set when the export has another message with the same sender, second and subject.
+	Twin bool `json:"twin,omitempty"`
 }
 
 // Event is one message in a timeline.

@@ -36,3 +36,8 @@ const (
 func StillMatters(at, now time.Time, settings Configuration) bool {
 	return now.Sub(at) <= cmp.Or(time.Duration(settings.MaxAgeSeconds)*time.Second, when.Year)
 }
+
+// PastMaxAge reports whether the scan has a max age, and a time is longer ago.
+func PastMaxAge(at, now time.Time, settings Configuration) bool {
+	return settings.MaxAgeSeconds > 0 && !StillMatters(at, now, settings)
+}

@@ -39,6 +39,9 @@ type Report struct {
 	DismissedPromises []Loop `json:"dismissed_promises"`
 	// LeftOutLoops are the maybes, of either kind, that OnlyLikely keeps off the lists.
 	LeftOutLoops []Loop `json:"left_out_loops"`
+	// MissingLoops were listed by an earlier check, and their mail has left the export with no
+	// answer in it. They are in no count, and are kept so that the owner can decide on them.
+	MissingLoops []Loop `json:"missing_loops,omitempty"`
 }
 
 // Tool names the program that wrote a bundle.

@@ -55,8 +55,9 @@ func (s *Staged) Commit() error {
 // Discard removes the content unless it has been committed.
 func (s *Staged) Discard() { _ = os.Remove(s.temp) }
 
-// Write replaces the file at path with data.
+// Write replaces the file at path with data, and sweeps up after earlier writers that were killed.
 func Write(path string, data []byte) error {
+	sweep(filepath.Dir(path), abandonedAfter, []string{filepath.Base(path)})
 	staged, err := Stage(path, func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err

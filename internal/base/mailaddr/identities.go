@@ -10,27 +10,42 @@ import (
 // Servers hand out addresses that RFC 5322 forbids, such as m..presto@example.com,
 // so only the shape is checked.
 var (
-	bareAddress = regexp.MustCompile(`^[^@<>()"]+@[^@<>()"]+$`)
+	usual       = regexp.MustCompile(`^[^@<>()"]+@[^@<>()"]+$`)
+	possible    = regexp.MustCompile(`^[^@<>].*@[^@<>]+$`)
+	quotedLocal = regexp.MustCompile(`(?:^|[\s,;<])("[^"]*"@[^\s,;<>"]+)`)
 	named       = regexp.MustCompile(`(^|[\s,;，；、])(?:"[^"]*"|[^,;，；、<>@"])*<([^<>]*)>|\([^()]*\)`)
 )
 
 // ParseIdentities reads addresses as people paste them: bare or with a name,
-// parted by commas, semicolons or spaces.
+// parted by commas, semicolons or spaces. Exchange's path, which holds spaces, comes alone.
 func ParseIdentities(list string) ([]string, error) {
-	var identities []string
-	list = named.ReplaceAllString(list, "$1 $2 ")
-	notAnAddress := func(text string) error {
-		return fault.New("identity %q is not a mail address", text).Try("--identity sam@example.com,s.rivera@work.example")
+	if path := strings.TrimSpace(list); strings.HasPrefix(strings.ToLower(path), "/o=") {
+		return []string{path}, nil
 	}
+	var identities []string
+	for _, match := range quotedLocal.FindAllStringSubmatch(list, -1) {
+		// As the reader of mail spells them.
+		identities = append(identities, strings.NewReplacer(`"`, "", " ", "").Replace(match[1]))
+		list = strings.Replace(list, match[1], "", 1)
+	}
+	list = named.ReplaceAllString(list, "$1 $2 ")
 	for _, word := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",;，；、 \t\r\n\u00a0", r) }) {
 		address := strings.TrimPrefix(word, "mailto:")
-		if !bareAddress.MatchString(address) {
-			return nil, notAnAddress(word)
+		if !possible.MatchString(address) {
+			return nil, NotAnAddress(word)
 		}
 		identities = append(identities, address)
 	}
 	if identities == nil {
-		return nil, notAnAddress(list)
+		return nil, NotAnAddress(list)
 	}
 	return identities, nil
+}
+
+// IsOdd reports whether an identity is more likely a slip than an address, unless the mail has it.
+func IsOdd(identity string) bool { return !usual.MatchString(identity) }
+
+// NotAnAddress is the error for such a slip.
+func NotAnAddress(text string) error {
+	return fault.New("identity %q is not a mail address", text).Try("--identity sam@example.com,s.rivera@work.example")
 }

@@ -23,7 +23,8 @@ func TestIdentitiesAreReadAsPeoplePasteThem(t *testing.T) {
 		`"Chen, Lee" <m..lee@example.com>, Sam Rivera<sam@a.example>`: "m..lee@example.com sam@a.example",
 		"mailto:lee@example.com；<sam@a.example> kim@b.example (Kim)":  "lee@example.com sam@a.example kim@b.example",
 		"lee@example.com Sam <sam@a.example>":                         "lee@example.com sam@a.example",
-		"lee":                                                         "", "lee@": "", "lee@a@b": "", " ": "",
+		"lee":                                                         "", "lee@": "", "lee@a@b": "lee@a@b",
+		`Lee <"lee chen"@example.com>,"a,b"@c.example`: "leechen@example.com a,b@c.example", "/O=Acme/OU=First Group/CN=Lee": "/O=Acme/OU=First Group/CN=Lee", " ": "",
 	} {
 		if got, err := ParseIdentities(list); strings.Join(got, " ") != want || (err != nil) != (want == "") {
 			t.Errorf("%q gives %q, %v", list, got, err)

@@ -20,10 +20,28 @@ func Line(s string) string {
 	}, s)
 }
 
-// Cell keeps a spreadsheet from reading s as a formula.
+// Cell keeps a spreadsheet from reading s as a formula. Where the list separator
+// is a semicolon, a spreadsheet starts a new cell after each one, and after a tab
+// or line break, whatever the quotes.
 func Cell(s string) string {
-	if s != "" && strings.IndexByte("=+-@\t\r", s[0]) >= 0 {
-		return "'" + s
+	var out strings.Builder
+	copied, starts := 0, true
+	for i, r := range s {
+		switch {
+		case starts && strings.ContainsRune(formulaSigns, r), i == 0 && (r == '\t' || r == '\r'):
+			out.WriteString(s[copied:i] + "'")
+			copied, starts = i, unicode.IsSpace(r)
+		case strings.ContainsRune(";\t\r\n", r):
+			starts = true
+		case r != '"' && !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r):
+			starts = false
+		}
 	}
-	return s
+	if out.Len() == 0 {
+		return s
+	}
+	return out.String() + s[copied:]
 }
+
+// formulaSigns include the full-width and small forms, which East Asian Excel reads as the plain ones.
+const formulaSigns = "=+-@＝＋－＠﹦﹢﹣﹫"

@@ -3,16 +3,28 @@ package shell
 
 import (
 	"regexp"
+	"runtime"
 	"strings"
 )
 
-// plain takes in the backslash, since cmd.exe would keep the quotes around a Windows path.
-var plain = regexp.MustCompile(`^[\pL\pN_@+=:,./\\-]+$`)
+var (
+	plain = regexp.MustCompile(`^[\pL\pN_@+=:,./-]+$`)
+	// A Windows path stays bare there, since cmd.exe would keep the quotes around it.
+	plainOnWindows = regexp.MustCompile(`^[\pL\pN_@+=:,./\\-]+$`)
+)
 
 // Quote makes one word of any text.
 func Quote(text string) string {
-	if plain.MatchString(text) {
+	if plain.MatchString(text) || runtime.GOOS == "windows" && plainOnWindows.MatchString(text) {
 		return text
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// Argument is Quote for a command's last word, which must not pass for a flag.
+func Argument(text string) string {
+	if strings.HasPrefix(text, "-") {
+		return "-- " + Quote(text)
+	}
+	return Quote(text)
 }

@@ -1,11 +1,14 @@
 package shell
 
-import "testing"
+import (
+	"runtime"
+	"testing"
+)
 
 func TestQuoteLeavesAShellNothingToExpand(t *testing.T) {
 	for text, want := range map[string]string{
 		"work/状态.json": "work/状态.json",
-		`C:\mail\out`:  `C:\mail\out`,
+		`C:\mail\out`:  map[bool]string{true: `C:\mail\out`, false: `'C:\mail\out'`}[runtime.GOOS == "windows"],
 		"":             "''",
 		"my work.json": "'my work.json'",
 		"<$(id)@x>":    "'<$(id)@x>'",

@@ -18,12 +18,18 @@ const (
 )
 
 var (
-	term  = regexp.MustCompile(`^(\d+(?:\.\d+)?|\.\d+)\s*([smhdwy])\s*`)
-	units = map[string]time.Duration{"s": time.Second, "m": time.Minute, "h": time.Hour, "d": Day, "w": 7 * Day, "y": Year}
+	term = regexp.MustCompile(`^(\d+(?:\.\d+)?|\.\d+)\s*(min|[smhdwy])\s*`)
+	// An M could be months, and so could an m after years. After hours it is minutes.
+	months = regexp.MustCompile(`^[^hH]*?([\d.]+)\s*(?:M(?:$|[^iI])|[mM][oO])|[yY]\s*([\d.]+)\s*m(?:$|[^iI])`)
+	units  = map[string]time.Duration{"s": time.Second, "m": time.Minute, "min": time.Minute, "h": time.Hour, "d": Day, "w": 7 * Day, "y": Year}
 )
 
 // ParseDuration reads 0, 90s, 30m, 24h, 3d, 2w, 1y, 1.5d and 1d12h, in any letter case.
+// It refuses what could mean months.
 func ParseDuration(s string) (time.Duration, error) {
+	if match := months.FindStringSubmatch(s); match != nil {
+		return 0, ambiguous(s, match[1]+match[2])
+	}
 	rest := strings.ToLower(strings.TrimSpace(s))
 	if rest == "0" {
 		return 0, nil
@@ -42,6 +48,22 @@ func ParseDuration(s string) (time.Duration, error) {
 			return time.Duration(total).Round(time.Second), nil
 		}
 	}
+}
+
+var fewMinutes = regexp.MustCompile(`^\s*([1-9]|1\d|2[0-4])\s*m\s*$`)
+
+// ParseAge is ParseDuration for an age past which loops are put away. There 6m is
+// far likelier to be meant as months, and would hide everything.
+func ParseAge(s string) (time.Duration, error) {
+	if match := fewMinutes.FindStringSubmatch(s); match != nil {
+		return 0, ambiguous(s, match[1])
+	}
+	return ParseDuration(s)
+}
+
+func ambiguous(s, number string) error {
+	n, _ := strconv.ParseFloat(number, 64)
+	return fault.New("%q is ambiguous: there is no unit for months, and minutes are min", s).Try("%gd for %g months, or %gmin for minutes", 30*n, n, n)
 }
 
 // Age prints d rounded down to the unit that a person would use.

@@ -3,18 +3,21 @@ package when
 import (
 	"testing"
 	"time"
+
+	"openloops/internal/base/fault"
 )
 
 func TestParseDuration(t *testing.T) {
 	for text, want := range map[string]time.Duration{
-		"0": 0, "90s": 90 * time.Second, "30M": 30 * time.Minute, "24h": Day, " 3D ": 3 * Day, "2w": 14 * Day,
+		"0": 0, "90s": 90 * time.Second, "30m": 30 * time.Minute, "6MIN": 6 * time.Minute, "1H30M": 90 * time.Minute,
+		"24h": Day, " 3D ": 3 * Day, "2w": 14 * Day,
 		"1y": Year, "1.5d": 36 * time.Hour, "1d12h": 36 * time.Hour, "1d 12h": 36 * time.Hour,
 	} {
 		if got, err := ParseDuration(text); got != want || err != nil {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
-	for _, text := range []string{"", "3", "d", "-1d", "3x", "1d2", "1e9d", "999999999999999999999w"} {
+	for _, text := range []string{"", "3", "d", "-1d", "3x", "1d2", "1e9d", "6M", " 18 M", "1y6m", "1Y6M", "3mo", "6 months", "2M1d", "999999999999999999999w"} {
 		if got, err := ParseDuration(text); err == nil {
 			t.Errorf("%q was read as %v", text, got)
 		}
@@ -37,6 +40,17 @@ func TestParseTime(t *testing.T) {
 	for _, text := range []string{"", "tomorrow", "3/4/2026", "2026-02-30", "0001-01-01"} {
 		if got, err := ParseTime(text); err == nil {
 			t.Errorf("%q was read as %v", text, got)
+		}
+	}
+}
+
+func TestAnAgeOfAFewMinutesMustBeSpeltOut(t *testing.T) {
+	if _, err := ParseAge("6m"); fault.Hint(err) != "180d for 6 months, or 6min for minutes" {
+		t.Errorf("6m: %v", err)
+	}
+	for text, want := range map[string]time.Duration{"6min": 6 * time.Minute, "90m": 90 * time.Minute, "6d": 6 * Day} {
+		if got, err := ParseAge(text); got != want || err != nil {
+			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
 }

@@ -3,9 +3,8 @@ package history
 import (
 	"cmp"
 	"slices"
-	"time"
 
-	"openloops/internal/data/state"
+	"openloops/internal/base/each"
 	"openloops/internal/ledger"
 )
 
@@ -16,15 +15,16 @@ type Change string
 const (
 	New          Change = "new"
 	NewlyOverdue Change = "newly_overdue"
-	Answered     Change = "answered"
+	Answered     Change = Change(ledger.FateAnswered)
 	Dismissed    Change = "dismissed"
 	Snoozed      Change = "snoozed"
 	Reopened     Change = "reopened"
 	Unchanged    Change = "unchanged"
-	// AgedOut has passed --max-age, and NotInExport lies outside the dates that
-	// the export covers. Neither is known to be answered.
-	AgedOut     Change = "aged_out"
-	NotInExport Change = "not_in_export"
+	// AgedOut has passed --max-age, the mail of NotInExport has left the export, and that of
+	// Dropped opens no loop now. None is known to be answered.
+	AgedOut     = Change(ledger.FateAgedOut)
+	NotInExport = Change(ledger.FateMissing)
+	Dropped     = Change(ledger.FateDropped)
 	// LeftOut has become a maybe under --only-likely, and LooksKept waits for the owner's word.
 	LeftOut   Change = "left_out"
 	LooksKept Change = "looks_kept"
@@ -52,59 +52,66 @@ type LoopChange struct {
 	Status         ledger.Status `json:"status,omitempty"`
 }
 
-// compare gives one change for each loop that is listed now, and then for each
-// that has left the list.
-func (s Store) compare(before, after *ledger.Report) []LoopChange {
-	changes := []LoopChange{}
+// compare gives one change for each loop that is listed now, and then for each that
+// has left the list. Of those, the missing have left the export too, and are still wanted.
+func (s Store) compare(before, after *ledger.Report) (changes []LoopChange, missing []ledger.Loop) {
+	changes = []LoopChange{}
 	earlier, later := newFinder(before), newFinder(after)
 	for loop := range s.judged(after) {
 		old := earlier.find(loop)
-		if old != nil && ledger.LeftOut(before, old) {
-			old = nil
+		if old == nil || ledger.LeftOut(before, old) {
+			changes = append(changes, loopChange(nil, loop, New))
+		} else {
+			changes = append(changes, loopChange(old, loop, ChangeOf(old.Status, loop).Change))
 		}
-		changes = append(changes, loopChange(old, loop, stayed(old, loop)))
 	}
-	for old := range s.judged(before) {
+	var gone, shortened []*ledger.Loop
+	for _, old := range slices.AppendSeq(slices.Collect(s.judged(before)), ledger.Missing(before)) {
 		switch loop := later.find(old); {
 		case loop == nil:
-			changes = append(changes, loopChange(old, nil, left(old, after)))
+			gone = append(gone, old)
 		case ledger.Dismissed(loop.Status):
 			changes = append(changes, loopChange(old, loop, Dismissed))
 		case ledger.LeftOut(after, loop):
 			changes = append(changes, loopChange(old, loop, LeftOut))
 		case loop.Status == ledger.LooksKept:
 			changes = append(changes, loopChange(old, loop, LooksKept))
+		case old.Status == ledger.Overdue && loop.Status != ledger.Overdue && loop.SentAt.After(old.SentAt):
+			shortened = append(shortened, old) // if only a nudge is left, the loop looks younger than it is
 		}
 	}
-	return changes
+	traced := each.Of(slices.Concat(gone, shortened), func(old *ledger.Loop) *ledger.Loop { return new(*old) })
+	for i, fate := range s.Mail.Trace(traced) {
+		change, loop := Change(fate), traced[i]
+		if change == NotInExport && ledger.Dismissed(loop.Status) {
+			change = Dismissed
+		}
+		if i < len(gone) {
+			changes = append(changes, loopChange(gone[i], nil, change))
+		}
+		if change == NotInExport && !loop.SentAt.After(after.GeneratedAt) {
+			missing = append(missing, *loop)
+		}
+	}
+	slices.SortFunc(missing, func(a, b ledger.Loop) int { return ledger.ByDue(&a, &b) })
+	return changes, missing
 }
 
-func stayed(old, loop *ledger.Loop) Change {
-	switch {
-	case old == nil, old.Status == ledger.Recent:
-		return New
-	case old.Status == loop.Status:
-		return Unchanged
+// ChangeOf is the change in a listed loop that had another status, or "" if it was not there.
+func ChangeOf(was ledger.Status, loop *ledger.Loop) LoopChange {
+	c := loopChange(nil, loop, Unchanged)
+	switch c.PreviousStatus = was; {
+	case was == "", was == ledger.Recent:
+		c.Change = New
+	case was == loop.Status:
 	case loop.Status == ledger.Overdue:
-		return NewlyOverdue
-	case ledger.Dismissed(old.Status), old.Status == ledger.LooksKept:
-		return Reopened
+		c.Change = NewlyOverdue
+	case ledger.Dismissed(was), was == ledger.LooksKept:
+		c.Change = Reopened
 	case loop.Status == ledger.Snoozed:
-		return Snoozed
+		c.Change = Snoozed
 	}
-	return Unchanged
-}
-
-func left(old *ledger.Loop, after *ledger.Report) Change {
-	maxAge := time.Duration(after.Configuration.MaxAgeSeconds) * time.Second
-	oldest, newest := after.Freshness.OldestMessageAt, after.Freshness.NewestMessageAt
-	switch {
-	case maxAge > 0 && after.GeneratedAt.Sub(old.LastAskedAt) > maxAge:
-		return AgedOut
-	case oldest == nil || newest == nil || oldest.After(old.LastAskedAt) || newest.Before(old.SentAt):
-		return NotInExport
-	}
-	return Answered
+	return c
 }
 
 func loopChange(old, loop *ledger.Loop, change Change) LoopChange {
@@ -128,50 +135,4 @@ func count(changes []LoopChange) *Counts {
 		n[c.Change]++
 	}
 	return &Counts{n[New], n[NewlyOverdue], n[Answered], n[Dismissed]}
-}
-
-// finder finds a loop of another run in this one, by any message that they share.
-type finder map[mark]*ledger.Loop
-
-// mark is a message's key, or its Message-ID and date, which outlast a change of export format.
-type mark struct {
-	side   ledger.Side
-	name   string
-	second int64
-}
-
-func newFinder(r *ledger.Report) finder {
-	f := finder{}
-	for loop := range ledger.All(r) {
-		for _, m := range marks(loop) {
-			if f[m] == nil || ledger.Tier(loop.Status) < ledger.Tier(f[m].Status) {
-				f[m] = loop
-			}
-		}
-	}
-	return f
-}
-
-// find tries the latest message first: when the earlier part of a loop is done,
-// the loop lives on in the later part.
-func (f finder) find(loop *ledger.Loop) *ledger.Loop {
-	for _, m := range slices.Backward(marks(loop)) {
-		if found := f[m]; found != nil {
-			return found
-		}
-	}
-	return nil
-}
-
-func marks(loop *ledger.Loop) []mark {
-	var all []mark
-	for _, ref := range loop.Messages {
-		if at := state.SentAt(loop, ref); !at.IsZero() {
-			for _, id := range state.MessageIDs(ref) {
-				all = append(all, mark{ledger.SideOf(loop), id, at.Unix()})
-			}
-		}
-		all = append(all, mark{side: ledger.SideOf(loop), name: ref.Key})
-	}
-	return all
 }

@@ -46,8 +46,14 @@ type Run struct {
 	Anchor *string      `json:"anchor"`
 	Counts *Counts      `json:"counts"`
 	Loops  []LoopChange `json:"loops"`
+	// Folders are the export's, and Emptied those of earlier runs whose mail has left it.
+	Folders []ledger.Folder `json:"folders,omitempty"`
+	Emptied []ledger.Folder `json:"emptied_folders,omitempty"`
 	// Notes name earlier runs that could not be read or pruned.
 	Notes []string `json:"-"`
+
+	// previous is the anchor's verdict.
+	previous Verdict
 }
 
 // Store is a folder of runs.
@@ -59,6 +65,10 @@ type Store struct {
 	Bundle report.Options
 	// Promises makes them count in the verdict and the comparison.
 	Promises bool
+	// Mail is that of the report to record.
+	Mail Mail
+	// AcceptMissing gives up on the loops and folders that have left the export.
+	AcceptMissing bool
 }
 
 // judged yields the loops that count.
@@ -80,7 +90,9 @@ var folderName = regexp.MustCompile(`^(\d{6,15})-\d{8}T\d{6}Z-([0-9a-f]{8})$`)
 
 // Record keeps a scan as a run, compared with the latest run that had the same
 // identities and settings, and prunes the oldest. Runs at once take turns.
-func (s Store) Record(ctx context.Context, r *ledger.Report, now time.Time) (*Run, error) {
+// It adds to r what has left the export, and then calls publish: if that fails, no
+// run is kept, so that the next still has the news.
+func (s Store) Record(ctx context.Context, r *ledger.Report, now time.Time, publish func() error) (*Run, error) {
 	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
 		return nil, s.unwritable(err)
 	}
@@ -99,10 +111,16 @@ func (s Store) Record(ctx context.Context, r *ledger.Report, now time.Time) (*Ru
 		number = earlier[0].number + 1
 	}
 	run := &Run{
-		SchemaVersion: 1, RanAt: now, Finding: s.judge(r), Loops: []LoopChange{},
+		SchemaVersion: 1, RanAt: now, Loops: []LoopChange{}, Folders: s.Mail.Folders(),
 		Name: fmt.Sprintf("%06d-%s-%s", number, now.UTC().Format("20060102T150405Z"), settings),
 	}
-	s.anchor(run, r, slices.DeleteFunc(slices.Clone(earlier), func(f folder) bool { return f.settings != settings }))
+	if p := s.anchor(run, r, earlier); p != nil {
+		s.recall(run, r, p)
+	}
+	run.Finding = s.judge(r)
+	if err := publish(); err != nil {
+		return nil, err
+	}
 	if err := s.write(run, r); err != nil {
 		return nil, s.unwritable(err)
 	}
@@ -146,20 +164,6 @@ func (s Store) settingsOf(c ledger.Configuration) string {
 	}
 	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:4])
-}
-
-// anchor compares with the newest of the candidates that is still whole.
-func (s Store) anchor(run *Run, r *ledger.Report, candidates []folder) {
-	for _, f := range candidates {
-		before, err := report.Load(filepath.Join(s.Dir, f.name))
-		if err != nil {
-			run.Notes = append(run.Notes, fmt.Sprintf("not compared with an earlier run: %v", err))
-			continue
-		}
-		run.Anchor, run.Loops = &f.name, s.compare(before, r)
-		run.Counts = count(run.Loops)
-		return
-	}
 }
 
 // write gives the folder its name last, so that a run is never seen half written.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"openloops/internal/data/state"
 	"openloops/internal/ledger"
@@ -36,9 +37,24 @@ func check(t *testing.T, err error) {
 	}
 }
 
+// always is mail that gives every loop one fate.
+type always ledger.Fate
+
+func (a always) Trace(gone []*ledger.Loop) []ledger.Fate {
+	return slices.Repeat([]ledger.Fate{ledger.Fate(a)}, len(gone))
+}
+func (always) Folders() []ledger.Folder   { return nil }
+func (always) Letters(_, _ time.Time) int { return 0 }
+
+func changes(before, after *ledger.Report) []LoopChange {
+	found, _ := Store{Mail: always(ledger.FateAnswered)}.compare(before, after)
+	return found
+}
+
 func record(t *testing.T, s Store, r *ledger.Report) *Run {
 	t.Helper()
-	run, err := s.Record(t.Context(), r, looptest.Day(20))
+	s.Mail = always(ledger.FateAnswered)
+	run, err := s.Record(t.Context(), r, looptest.Day(20), func() error { return nil })
 	check(t, err)
 	return run
 }
@@ -49,9 +65,6 @@ func TestCompare(t *testing.T) {
 	moved := looptest.Then(looptest.Awaited("older", -9), ledger.RoleNudge, "deck", 1)
 	rekeyed := looptest.Awaited("deck", 1)
 	rekeyed.Messages[0].Key = "rewritten"
-	agedOut, partial := scan(t, 20, ""), scan(t, 20, "")
-	agedOut.Configuration.MaxAgeSeconds = 14 * 86400
-	partial.Freshness.OldestMessageAt = new(looptest.Day(10))
 	for name, c := range map[string]struct {
 		before, after *ledger.Report
 		want          []Change
@@ -68,11 +81,9 @@ func TestCompare(t *testing.T) {
 		"done, then nudged":  {scan(t, 8, "", deck), scan(t, 20, done, deck, nudge), []Change{New, Dismissed}},
 		"the anchor moves":   {scan(t, 10, "", deck), scan(t, 20, "", moved), []Change{Unchanged}},
 		"another format":     {scan(t, 10, "", deck), scan(t, 20, "", rekeyed), []Change{Unchanged}},
-		"past the max age":   {scan(t, 10, "", deck), agedOut, []Change{AgedOut}},
-		"a shorter export":   {scan(t, 10, "", deck), partial, []Change{NotInExport}},
 	} {
 		var got []Change
-		for _, change := range (Store{}).compare(c.before, c.after) {
+		for _, change := range changes(c.before, c.after) {
 			got = append(got, change.Change)
 		}
 		if !slices.Equal(got, c.want) {
@@ -169,7 +180,7 @@ func TestAMaybeIsNeverCalledAnswered(t *testing.T) {
 	for want, pair := range map[Change][2]*ledger.Report{
 		Unchanged: {scan(t, 20, "", deck), scan(t, 20, "", looptest.Maybe(deck))}, LeftOut: {likely, leftOut}, New: {leftOut, likely},
 	} {
-		if got := (Store{}).compare(pair[0], pair[1]); len(got) != 1 || got[0].Change != want {
+		if got := changes(pair[0], pair[1]); len(got) != 1 || got[0].Change != want {
 			t.Errorf("%+v, want %s", got, want)
 		}
 	}

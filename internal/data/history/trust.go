@@ -33,6 +33,10 @@ func doubtsAbout(r *ledger.Report) []doubt {
 			doubts = append(doubts, doubt{what, strings.ToUpper(remedy[:1]) + remedy[1:] + "."})
 		}
 	}
+	const said = 3
+	if more := len(doubts) - said; more > 1 {
+		doubts = append(doubts[:said], doubt{reason: fmt.Sprintf("%d more gaps are named in the report", more)})
+	}
 	if s := r.Summary; s.Incomplete() {
 		doubts = append(doubts, doubt{
 			fmt.Sprintf("some mail was not read (messages skipped: %d, cut short: %d; damaged files: %d)", s.SkippedCount, s.ShortenedCount, s.DamagedFileCount),

@@ -16,8 +16,14 @@ func (s *State) Apply(r *ledger.Report, now time.Time) (notes []string) {
 	for loop := range ledger.All(r) {
 		loops = append(loops, new(*loop))
 	}
-	notes = s.judgeAll(loops, now)
+	r.MissingLoops = slices.Clone(r.MissingLoops)
+	notes = s.Judge(slices.AppendSeq(slices.Clip(loops), ledger.Missing(r)), now)
 	fileAt(r, loops, now)
+	for loop := range ledger.Missing(r) {
+		if ledger.Dismissed(loop.Status) {
+			r.Freshness.Gaps = slices.DeleteFunc(slices.Clone(r.Freshness.Gaps), func(gap ledger.Gap) bool { return gap.LoopID == loop.LoopID })
+		}
+	}
 	return notes
 }
 
@@ -28,7 +34,7 @@ const askAboutKept = 30 * when.Day
 // change. The promises that it takes as kept without asking are only counted.
 func (s *State) File(r *ledger.Report, loops []*ledger.Loop, now time.Time) (notes []string) {
 	s = s.orEmpty()
-	notes = s.judgeAll(loops, now)
+	notes = s.Judge(loops, now)
 	listed := slices.DeleteFunc(slices.Clone(loops), func(loop *ledger.Loop) bool {
 		return loop.KeptBy != nil && (r.Configuration.AutoFulfil || now.Sub(loop.KeptBy.At) > askAboutKept) &&
 			!holds(s.index.decisions(loop), reopen)
@@ -43,7 +49,8 @@ func fileAt(r *ledger.Report, loops []*ledger.Loop, now time.Time) {
 	r.Freshness.Stale = r.Freshness.StaleAt(now, r.Configuration)
 }
 
-func (s *State) judgeAll(loops []*ledger.Loop, now time.Time) (notes []string) {
+// Judge decides where loops stand at the instant now. The notes name what had no effect.
+func (s *State) Judge(loops []*ledger.Loop, now time.Time) (notes []string) {
 	s = s.orEmpty()
 	markAsking(loops)
 	used := map[*entry]bool{}

@@ -124,7 +124,7 @@ func TestOnlyDoneEndsAtANudge(t *testing.T) {
 		t.Errorf("a nudge that the timeline leaves out: %s", got)
 	}
 	isDone := func(s *State, n int) bool {
-		return s.IsDone(ledger.SideOf(&nudged), nudged.Messages[n], SentAt(&nudged, nudged.Messages[n]))
+		return s.IsDone(ledger.SideOf(&nudged), nudged.Messages[n], TimelineOf(&nudged).SentAt(nudged.Messages[n]))
 	}
 	if got := []bool{isDone(s, 0), isDone(s, 1), isDone(decided(t, Ignore, deck), 0)}; !slices.Equal(got, []bool{true, false, false}) {
 		t.Errorf("IsDone = %v", got)

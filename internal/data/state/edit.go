@@ -134,11 +134,11 @@ func (e *Edit) encode(value any) json.RawMessage {
 // recorded lists each message once, with its date.
 func recorded(loop *ledger.Loop, refs []ledger.MessageRef) []message {
 	messages := make([]message, 0, len(refs))
-	seen := map[string]bool{}
+	seen, timeline := map[string]bool{}, TimelineOf(loop)
 	for _, ref := range refs {
 		if !seen[ref.Key] {
 			seen[ref.Key] = true
-			messages = append(messages, message{ref, SentAt(loop, ref)})
+			messages = append(messages, message{ref, timeline.SentAt(ref)})
 		}
 	}
 	return messages

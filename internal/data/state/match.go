@@ -3,7 +3,6 @@ package state
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"openloops/internal/base/mailaddr"
 	"openloops/internal/ledger"
@@ -14,16 +13,18 @@ import (
 type index struct {
 	// byID holds entries under a typed loop ID or Message-ID.
 	byID map[string][]*entry
-	// byKey and byMessageID hold entries under the messages that they record.
-	byKey       map[string][]*entry
-	byMessageID map[string][]dated
-	byPeople    map[people][]*entry
+	// byKey holds entries under the keys of the messages that they record, and byName
+	// under their Message-IDs and digests, which count only with the date.
+	byKey, byName map[string][]recording
+	byPeople      map[people][]*entry
+	// These say whether any entry is a snooze, and whether any mutes a conversation.
+	snoozes, conversations bool
 }
 
-// dated is an entry, and the date that it gives a Message-ID: zero for any.
-type dated struct {
+// recording is an entry, and one of its messages.
+type recording struct {
 	*entry
-	sentAt time.Time
+	message *message
 }
 
 type people struct {
@@ -32,8 +33,9 @@ type people struct {
 }
 
 func newIndex(entries []*entry) index {
-	x := index{map[string][]*entry{}, map[string][]*entry{}, map[string][]dated{}, map[people][]*entry{}}
+	x := index{byID: map[string][]*entry{}, byKey: map[string][]recording{}, byName: map[string][]recording{}, byPeople: map[people][]*entry{}}
 	for _, e := range entries {
+		x.snoozes, x.conversations = x.snoozes || e.action == Snooze, x.conversations || e.kind == Conversation
 		switch {
 		case e.action == "":
 		case e.kind == Address, e.kind == Domain:
@@ -53,51 +55,18 @@ func newIndex(entries []*entry) index {
 // dates at all.
 func (x index) addMessages(e *entry) {
 	hasDates := slices.ContainsFunc(e.messages, func(m message) bool { return !m.SentAt.IsZero() })
-	for _, m := range e.messages {
+	for i, m := range e.messages {
+		r := recording{e, &e.messages[i]}
 		if m.Key != "" {
-			x.byKey[m.Key] = append(x.byKey[m.Key], e)
+			x.byKey[m.Key] = append(x.byKey[m.Key], r)
 		}
 		if hasDates && m.SentAt.IsZero() {
 			continue
 		}
-		for _, id := range MessageIDs(m.MessageRef) {
-			x.byMessageID[id] = append(x.byMessageID[id], dated{e, m.SentAt})
+		for _, name := range Names(m.MessageRef) {
+			x.byName[name] = append(x.byName[name], r)
 		}
 	}
-}
-
-// NormalID is a loop ID or Message-ID in the form in which IDs are compared.
-func NormalID(id string) string { return strings.ToLower(strings.Trim(id, "<> \t\r\n\u00a0\u3000")) }
-
-// MessageIDs are the normal IDs of all of a message's copies.
-func MessageIDs(ref ledger.MessageRef) []string {
-	var ids []string
-	if id := NormalID(ref.MessageID); id != "" {
-		ids = append(ids, id)
-	}
-	for _, id := range ref.CopyIDs {
-		ids = append(ids, NormalID(id))
-	}
-	return ids
-}
-
-// LoopIDs are all the IDs that a loop has, or may have had: its anchor moves
-// when older mail turns up.
-func LoopIDs(loop *ledger.Loop) []string {
-	ids := append([]string{loop.LoopID}, loop.LegacyIDs...)
-	for _, ref := range loop.Messages {
-		ids = append(ids, ledger.IDOf(ledger.SideOf(loop), ref.Key))
-	}
-	return ids
-}
-
-// NamingIDs are the Message-IDs by which one of a loop's messages names the loop.
-// A message that both asks and promises names the request.
-func NamingIDs(loop *ledger.Loop, ref ledger.MessageRef) []string {
-	if slices.Contains(loop.AskingKeys, ref.Key) {
-		return nil
-	}
-	return MessageIDs(ref)
 }
 
 // covers reports whether an entry can be about a loop of this side.
@@ -123,7 +92,7 @@ func (m match) inForce(loop *ledger.Loop) bool {
 // with the last message that it names.
 func (x index) decisions(loop *ledger.Loop) []match {
 	var matches []match
-	side := ledger.SideOf(loop)
+	side, timeline := ledger.SideOf(loop), TimelineOf(loop)
 	add := func(entries []*entry, through int) {
 		for _, e := range entries {
 			found := slices.ContainsFunc(matches, func(m match) bool { return m.entry == e })
@@ -133,9 +102,9 @@ func (x index) decisions(loop *ledger.Loop) []match {
 		}
 	}
 	for i, ref := range slices.Backward(loop.Messages) {
-		entries := x.recording(loop, ref)
+		entries := x.recording(timeline, ref)
 		if slices.Contains(loop.AskingKeys, ref.Key) { // an entry with no side then means the request
-			entries = slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.side == "" })
+			entries = slices.DeleteFunc(entries, func(e *entry) bool { return e.side == "" })
 		}
 		add(entries, i)
 	}
@@ -154,15 +123,19 @@ func (x index) decisions(loop *ledger.Loop) []match {
 }
 
 // recording finds the entries that record one of a loop's messages.
-func (x index) recording(loop *ledger.Loop, ref ledger.MessageRef) []*entry {
-	entries := slices.Clip(x.byKey[ref.Key])
-	if len(x.byMessageID) == 0 {
+func (x index) recording(t Timeline, ref ledger.MessageRef) (entries []*entry) {
+	for _, r := range x.byKey[ref.Key] {
+		if !AreTwins(r.message.MessageRef, ref) {
+			entries = append(entries, r.entry)
+		}
+	}
+	if len(x.byName) == 0 {
 		return entries
 	}
-	for _, id := range MessageIDs(ref) {
-		for _, d := range x.byMessageID[id] {
-			if !slices.Contains(entries, d.entry) && (d.sentAt.IsZero() || d.sentAt.Equal(SentAt(loop, ref))) {
-				entries = append(entries, d.entry)
+	for _, name := range Names(ref) {
+		for _, r := range x.byName[name] {
+			if at := r.message.SentAt; !slices.Contains(entries, r.entry) && (at.IsZero() || at.Equal(t.SentAt(ref))) {
+				entries = append(entries, r.entry)
 			}
 		}
 	}
@@ -175,12 +148,13 @@ func (x index) mutes(loop *ledger.Loop) []*entry {
 }
 
 func (x index) conversationMutes(loop *ledger.Loop) []*entry {
-	if len(x.byKey)+len(x.byMessageID) == 0 {
+	if !x.conversations {
 		return nil
 	}
 	var mutes []*entry
+	timeline := TimelineOf(loop)
 	for _, ref := range conversation(loop) {
-		for _, e := range x.recording(loop, ref) {
+		for _, e := range x.recording(timeline, ref) {
 			if e.action == mute && !slices.Contains(mutes, e) {
 				mutes = append(mutes, e)
 			}
@@ -228,55 +202,4 @@ func conversation(loop *ledger.Loop) []ledger.MessageRef {
 		refs = append(refs, loop.Timeline[i].MessageRef)
 	}
 	return refs
-}
-
-// event is a message's place in the timeline, or nil if it was left out.
-func event(loop *ledger.Loop, ref ledger.MessageRef) *ledger.Event {
-	for i := range loop.Timeline {
-		if loop.Timeline[i].Key == ref.Key {
-			return &loop.Timeline[i]
-		}
-	}
-	return nil
-}
-
-// SentAt is a message's date, or zero if the loop does not say.
-func SentAt(loop *ledger.Loop, ref ledger.MessageRef) time.Time {
-	if e := event(loop, ref); e != nil {
-		return e.At
-	}
-	if len(loop.Messages) > 0 && loop.Messages[0].Key == ref.Key {
-		return loop.SentAt
-	}
-	return time.Time{}
-}
-
-// asksAfter reports whether a request or nudge follows loop.Messages[i]. In
-// doubt it does, so that the loop stays listed.
-func asksAfter(loop *ledger.Loop, i int) bool {
-	rest := loop.Messages[i+1:]
-	if len(rest) == 0 {
-		return false
-	}
-	return loop.LastAskedAt.After(SentAt(loop, loop.Messages[i])) || slices.ContainsFunc(rest, func(ref ledger.MessageRef) bool {
-		e := event(loop, ref)
-		return e != nil && (e.Role == ledger.RoleRequest || e.Role == ledger.RoleNudge)
-	})
-}
-
-// IsDone reports whether a "done" decision or a resolved Message-ID covers a
-// message of a loop on this side.
-func (s *State) IsDone(side ledger.Side, ref ledger.MessageRef, sentAt time.Time) bool {
-	alone := ledger.Loop{Kind: side.Kind, Direction: side.Direction, SentAt: sentAt, Messages: []ledger.MessageRef{ref}}
-	return slices.ContainsFunc(s.orEmpty().index.decisions(&alone), func(m match) bool { return m.action == Done && m.through != wholeLoop })
-}
-
-// Mentions reports whether the state may name this message, which a shortened
-// timeline must then keep: a muted conversation is found by its timeline, and
-// so is the date of the message that a loop is done through.
-func (s *State) Mentions(ref ledger.MessageRef) bool {
-	x := s.orEmpty().index
-	return len(x.byKey[ref.Key]) > 0 || slices.ContainsFunc(MessageIDs(ref), func(id string) bool {
-		return len(x.byMessageID[id])+len(x.byID[id]) > 0
-	})
 }

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -56,7 +55,7 @@ func (s *State) Update(ctx context.Context, path string, now time.Time, edit fun
 		return before, change, nil
 	}
 	after.source = after.render()
-	removeLeftovers(target)
+	atomicfile.Sweep(filepath.Dir(target), filepath.Base(target))
 	if err := writeFile(target, after.source); err != nil {
 		return nil, Change{}, unwritable(path, err)
 	}
@@ -109,17 +108,6 @@ func lock(ctx context.Context, path string) (*flock.Flock, error) {
 		err = errors.New("another process keeps it locked")
 	}
 	return guard, err
-}
-
-// removeLeftovers clears away what killed writers had staged. Only the holder of the lock stages.
-func removeLeftovers(path string) {
-	entries, _ := os.ReadDir(filepath.Dir(path))
-	for _, entry := range entries {
-		number, staged := strings.CutPrefix(entry.Name(), "."+filepath.Base(path)+".")
-		if staged && strings.TrimLeft(number, "0123456789") == ".tmp" {
-			_ = os.Remove(filepath.Join(filepath.Dir(path), entry.Name()))
-		}
-	}
 }
 
 // render writes one entry a line, which suits both an editor and a diff.

@@ -1,7 +1,6 @@
 package mailbox
 
 import (
-	"maps"
 	"slices"
 )
 
@@ -70,7 +69,7 @@ func (a account) ownFolders(inFolder map[folder]int) map[folder]bool {
 		}
 	}
 	own, held := map[folder]bool{}, 0
-	for f := range maps.Keys(counts) {
+	for f := range counts {
 		if isMost(counts[f], inFolder[f]) {
 			own[f], held = true, held+counts[f]
 		}

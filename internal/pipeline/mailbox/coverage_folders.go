@@ -2,7 +2,6 @@ package mailbox
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -52,7 +51,11 @@ func (m *Message) isIn(folders map[folder]bool) bool {
 // Folders counts, for each folder in order of name, the letters that it alone holds.
 func (b *Mailbox) Folders() []ledger.Folder {
 	counted := map[folder]*ledger.Folder{}
+	var seconds []int64
 	for _, m := range b.Messages {
+		if m.isLetter() {
+			seconds = append(seconds, m.Unix)
+		}
 		f := folderOf(m.Place)
 		if !m.isLetter() || f == (folder{}) || m.nextCopy != nil && folderOf(m.nextCopy.Place) != f {
 			continue
@@ -64,7 +67,10 @@ func (b *Mailbox) Folders() []ledger.Folder {
 		counted[f].Newest = m.At()
 	}
 	var folders []ledger.Folder
-	for f := range maps.Values(counted) {
+	for _, f := range counted {
+		from, _ := slices.BinarySearch(seconds, f.Oldest.Unix())
+		to, _ := slices.BinarySearch(seconds, f.Newest.Unix()+1)
+		f.AllLetters = to - from
 		folders = append(folders, *f)
 	}
 	slices.SortFunc(folders, func(a, b ledger.Folder) int {

@@ -8,7 +8,6 @@ import (
 	"openloops/internal/base/each"
 	"openloops/internal/base/when"
 	"openloops/internal/ledger"
-	"openloops/parser"
 )
 
 const (
@@ -181,7 +180,9 @@ func (s survey) judge(q silence, a account, kind ledger.GapKind, days rhythm) (i
 	case !a.apart:
 		isOdd = isOdd && received && stopped && before.isSteady() && length > s.lag && length < retiredAfter && q.letters >= gapLetters
 	case long:
-		return true, isOdd || !before.isHabit() && !after.isHabit() && q.letters >= 4*gapLetters
+		// A few letters strewn over years may well have had no answer.
+		many, dense := q.letters >= 4*gapLetters, length/time.Duration(q.letters) <= 2*week
+		return true, isOdd && (many || dense || stopped) || many && !before.isHabit() && !after.isHabit()
 	case stopped && received:
 		isOdd = isOdd && length > s.lag
 	case stopped:
@@ -233,7 +234,7 @@ func (a account) isSeam(last, next *Message, counts func(*Message) bool) bool {
 
 func (b *Mailbox) unusedIdentities() (gaps []ledger.Gap) {
 	for _, identity := range b.Owner.Identities {
-		if !b.Owner.Inferred && !slices.ContainsFunc(b.Owner.Names, func(name parser.Address) bool { return name.Email == identity }) {
+		if !b.Owner.Inferred && !b.Owner.Uses(identity) {
 			gaps = append(gaps, ledger.Gap{Kind: ledger.IdentityWithoutMail, Identity: identity})
 		}
 	}

@@ -2,8 +2,12 @@ package scan
 
 import (
 	"cmp"
+	"encoding/binary"
+	"encoding/hex"
 	"slices"
 	"time"
+
+	"github.com/cespare/xxhash/v2"
 
 	"openloops/internal/base/each"
 	"openloops/internal/ledger"
@@ -22,8 +26,8 @@ const (
 // describe puts a loop in the report's terms, but for what depends on the
 // clock and the state.
 func (b *builder) describe(loop *loops.Loop, verdict *weigh.Verdict) *ledger.Loop {
-	steps := loop.Steps
-	anchor, positions, schedule := loop.Anchor(), loop.Positions(), loop.Schedule(&b.rules)
+	steps, positions := b.inThread(loop)
+	anchor, schedule := loop.Anchor(), loop.Schedule(&b.rules)
 	out := &ledger.Loop{
 		Kind:                    loop.Kind,
 		Direction:               loop.Direction,
@@ -49,7 +53,7 @@ func (b *builder) describe(loop *loops.Loop, verdict *weigh.Verdict) *ledger.Loo
 		LegacyIDs:               legacyIDs(loop.Side, steps, positions),
 	}
 	for _, at := range positions {
-		ref := reference(steps[at].Message)
+		ref := reference(b.box, steps[at].Message)
 		if out.Messages = append(out.Messages, ref); loop.Kind == ledger.Promise && b.rules.Asks(steps[at].Message) {
 			out.AskingKeys = append(out.AskingKeys, ref.Key)
 		}
@@ -78,7 +82,7 @@ func (b *builder) describe(loop *loops.Loop, verdict *weigh.Verdict) *ledger.Loo
 func (b *builder) timeline(steps []loops.Step, anchor int) []ledger.Event {
 	events := make([]ledger.Event, 0, min(len(steps), timelineHead+timelineTail+1))
 	for i, step := range steps {
-		if i < timelineHead || i >= len(steps)-timelineTail || i == anchor || !b.decisions.Empty() && b.decisions.Mentions(reference(step.Message)) {
+		if i < timelineHead || i >= len(steps)-timelineTail || i == anchor || !b.decisions.Empty() && b.decisions.Mentions(reference(b.box, step.Message)) {
 			events = append(events, b.event(step))
 		}
 	}
@@ -87,7 +91,7 @@ func (b *builder) timeline(steps []loops.Step, anchor int) []ledger.Event {
 
 func (b *builder) event(step loops.Step) ledger.Event {
 	m := step.Message
-	event := ledger.Event{MessageRef: reference(m), At: m.At(), From: person(m.From), Mine: m.From.Mine, Role: step.Role, Location: b.box.Locate(m.Place)}
+	event := ledger.Event{MessageRef: reference(b.box, m), At: m.At(), From: person(m.From), Mine: m.From.Mine, Role: step.Role, Location: b.box.Locate(m.Place)}
 	if step.Request != nil {
 		event.Excerpt = step.Request.Sentence
 	} else if m.Said != nil {
@@ -103,8 +107,9 @@ func (b *builder) evidence(m *mailbox.Message) *ledger.Evidence {
 	return &ledger.Evidence{Event: b.event(loops.Step{Message: m, Role: ledger.RoleRemark}), Subject: m.Subject}
 }
 
-func reference(m *mailbox.Message) ledger.MessageRef {
-	return ledger.MessageRef{Key: m.Key(), MessageID: m.ID, CopyIDs: m.CopyIDs()}
+func reference(box *mailbox.Mailbox, m *mailbox.Message) ledger.MessageRef {
+	digest := binary.BigEndian.AppendUint64(nil, m.Digest^xxhash.Sum64String(cmp.Or(m.From.Email, m.From.Name)))
+	return ledger.MessageRef{Key: m.Key(), MessageID: m.ID, CopyIDs: m.CopyIDs(), Digest: hex.EncodeToString(digest), Twin: box.HasTwin(m)}
 }
 
 func person(p *mailbox.Person) ledger.Person {

@@ -85,6 +85,11 @@ func TestEveryFormatGivesTheSameLoops(t *testing.T) {
 func withoutPlaces(r *ledger.Report) []ledger.Loop {
 	loops := slices.Concat(r.OpenLoops, r.OwedLoops, r.RecentLoops)
 	for _, loop := range loops {
+		for _, doubt := range loop.Doubts {
+			if doubt.Message != nil {
+				doubt.Message.Location = ledger.Location{}
+			}
+		}
 		for i := range loop.Timeline {
 			loop.Timeline[i].Location = ledger.Location{}
 		}

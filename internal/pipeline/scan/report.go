@@ -18,20 +18,30 @@ import (
 // about the state file.
 func (s *Scan) Report() (r *ledger.Report, notes []string) {
 	b := s.newBuilder()
-	found := Loops(s.Box, &b.rules, b.count)
+	found := openIn(s.Box, &b.rules, func(outcome loops.Outcome) []*loops.Loop {
+		b.count(outcome)
+		return b.apart(outcome)
+	})
 	b.add(found, weigh.All(s.Box, found, s.AsOf, weigh.Learned()))
 	return b.report, b.finish()
 }
 
 // Loops returns the requests that are open and then the promises, and calls visit
 // with each thread on the way.
-func Loops(box *mailbox.Mailbox, rules *loops.Rules, visit func(loops.Outcome)) (found []*loops.Loop) {
+func Loops(box *mailbox.Mailbox, rules *loops.Rules, visit func(loops.Outcome)) []*loops.Loop {
+	return openIn(box, rules, func(outcome loops.Outcome) []*loops.Loop {
+		visit(outcome)
+		return outcome.Loops
+	})
+}
+
+// openIn is Loops, with the requests that take makes of each thread.
+func openIn(box *mailbox.Mailbox, rules *loops.Rules, take func(loops.Outcome) []*loops.Loop) (found []*loops.Loop) {
 	promises := promise.Finder{Rules: rules}
 	for thread := range box.Threads() {
 		outcome := loops.Decide(thread, rules)
-		visit(outcome)
+		found = append(found, take(outcome)...)
 		promises.Add(outcome.Steps)
-		found = append(found, outcome.Loops...)
 	}
 	return append(found, promises.Loops()...)
 }
@@ -43,6 +53,8 @@ type builder struct {
 	decisions *state.State
 	report    *ledger.Report
 	found     []*ledger.Loop
+	// threadOf holds the whole thread of a loop that was set apart.
+	threadOf map[*loops.Loop][]loops.Step
 }
 
 func (s *Scan) newBuilder() *builder {
@@ -60,8 +72,11 @@ func (s *Scan) newBuilder() *builder {
 	r.Problems = append(problems(box), missingSides(r.Freshness.Gaps)...)
 	r.Warnings = texts(r.Problems)
 	b := &builder{box: box, rules: loops.Rules{Configuration: settings, Owner: box.Owner.Names}, decisions: decisions, report: r}
+	b.threadOf = map[*loops.Loop][]loops.Step{}
 	if !decisions.Empty() {
-		b.rules.IsDone = func(side ledger.Side, m *mailbox.Message) bool { return decisions.IsDone(side, reference(m), m.At()) }
+		b.rules.IsDone = func(side ledger.Side, m *mailbox.Message) bool {
+			return decisions.IsDone(side, reference(box, m), m.At())
+		}
 	}
 	return b
 }
@@ -83,16 +98,30 @@ func (b *builder) count(outcome loops.Outcome) {
 
 // add describes the loops, but for those that the settings leave out.
 func (b *builder) add(found []*loops.Loop, verdicts []weigh.Verdict) {
+	// A summary counts a thread once each way, and by a listed loop if it has one.
+	type thread struct {
+		first *mailbox.Message
+		side  ledger.Side
+	}
+	leftOut := map[thread]*int{}
 	for i, loop := range found {
+		steps, _ := b.inThread(loop)
+		key := thread{steps[0].Message, loop.Side}
+		if loop.Kind == ledger.Promise {
+			key.first = loop.Anchor()
+		}
 		// The done part of a loop goes where its later part does.
 		latest := cmp.Or(loop.Rest, loop)
 		switch count := b.leftOut(latest); {
 		case verdicts[i].Void:
 		case count == nil:
-			b.found = append(b.found, b.describe(loop, &verdicts[i]))
-		case loop == latest:
-			*count++
+			b.found, leftOut[key] = append(b.found, b.describe(loop, &verdicts[i])), new(int)
+		case leftOut[key] == nil:
+			leftOut[key] = count
 		}
+	}
+	for _, count := range leftOut {
+		*count++
 	}
 }
 
@@ -121,7 +150,14 @@ func (b *builder) finish() (notes []string) {
 	return notes
 }
 
+// isTooOld counts from the end of a stated deadline or of a snooze, if that is later than the last request.
 func (b *builder) isTooOld(loop *loops.Loop) bool {
-	limit := time.Duration(b.rules.MaxAgeSeconds) * time.Second
-	return limit > 0 && b.report.GeneratedAt.Sub(loop.LastAsked()) > limit
+	past := func(t time.Time) bool { return ledger.PastMaxAge(t, b.report.GeneratedAt, b.rules.Configuration) }
+	if !past(loop.LastAsked()) {
+		return false
+	}
+	if schedule := loop.Schedule(&b.rules); schedule.Deadline != nil && !past(schedule.Due) {
+		return false
+	}
+	return !b.decisions.HasSnoozes() || past(b.decisions.SnoozeEnd(b.describe(loop, &weigh.Verdict{})))
 }

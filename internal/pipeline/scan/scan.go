@@ -4,10 +4,12 @@ package scan
 
 import (
 	"context"
+	"os"
 	"time"
 
 	"openloops/internal/base/each"
 	"openloops/internal/base/fault"
+	"openloops/internal/base/mailaddr"
 	"openloops/internal/base/shell"
 	"openloops/internal/data/state"
 	"openloops/internal/ledger"
@@ -47,7 +49,7 @@ type Scan struct {
 }
 
 // Prepare reads the state file, so that a slip in it is reported before a long
-// read, and then the inputs.
+// read, then the inputs, and then what has been decided meanwhile.
 func (j *Job) Prepare(ctx context.Context, statePath string) (*Scan, error) {
 	decisions, err := state.Load(statePath)
 	if err != nil {
@@ -56,6 +58,11 @@ func (j *Job) Prepare(ctx context.Context, statePath string) (*Scan, error) {
 	box, err := j.Read(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if info, err := os.Stat(statePath); err == nil && info.Mode().IsRegular() { // a pipe can be read only once
+		if decisions, err = decisions.Reload(statePath); err != nil {
+			return nil, err
+		}
 	}
 	return &Scan{j, box, decisions}, Obstacle(box)
 }
@@ -69,6 +76,11 @@ func Obstacle(box *mailbox.Mailbox) error {
 			cause += ": " + found[0].Text
 		}
 		return fault.New("%s", cause).Try("export the mail again; `openloops doctor` lists each problem")
+	}
+	for _, identity := range box.Owner.Identities {
+		if !box.Owner.Inferred && mailaddr.IsOdd(identity) && !box.Owner.Uses(identity) {
+			return mailaddr.NotAnAddress(identity)
+		}
 	}
 	if len(box.Owner.Identities) > 0 {
 		return nil

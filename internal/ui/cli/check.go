@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -28,7 +29,8 @@ const noAnchor = "no_anchor"
 
 type checkFlags struct {
 	scanFlags
-	store history.Store
+	store       history.Store
+	json, quiet bool
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -41,12 +43,13 @@ earlier run that had the same identities and settings. It prints VERDICT, WHY,
 COMPARE, NEXT_ACTION (unless clear) and RUN_REF, one to a line.
 
 Exit 0: clear. 1: a loop is overdue. 2: unknown, because the export is stale,
-some mail could not be read or there is no sent mail. 3: the check failed, and
-standard error holds one JSON error.
+some mail could not be read, or mail is missing that could hide a loop. 3: the
+check failed, and standard error holds one JSON error.
 
 Promises are counted on standard error. They change the verdict and the
 comparison only with --fail-on-promise.`,
 		Example: `  openloops check ~/Maildir --max-age 90d
+  openloops check ~/Maildir --quiet-unless-changed
   openloops check takeout.zip --direction owed --history ~/mail/history`,
 		Args: needInputs,
 		RunE: func(cmd *cobra.Command, inputs []string) error { return a.check(cmd.Context(), inputs, &f) },
@@ -55,6 +58,9 @@ comparison only with --fail-on-promise.`,
 	flags := cmd.Flags()
 	flags.StringVar(&f.store.Dir, "history", "openloops-history", "the `folder` that keeps the runs")
 	flags.IntVar(&f.store.Keep, "max-history-runs", 100, "keep this `number` of runs")
+	flags.BoolVar(&f.json, "json", false, "print the verdict and every change as JSON")
+	flags.BoolVar(&f.quiet, "quiet-unless-changed", false, "print nothing when nothing has changed since the last run, unless the verdict is UNKNOWN")
+	flags.BoolVar(&f.store.AcceptMissing, "accept-missing", false, "give up on the loops and folders whose mail has left the export")
 	// These are accepted, so that a scan's command line works here, but the verdict sets the exit code.
 	for _, name := range []string{"strict", "fail-on-overdue", "fail-on-owed"} {
 		_ = flags.MarkHidden(name)
@@ -74,20 +80,29 @@ func (a *app) check(ctx context.Context, inputs []string, f *checkFlags) error {
 	var notes bytes.Buffer
 	quiet := *a
 	quiet.stderr = &notes
-	r, err := quiet.scanToBundle(ctx, inputs, &f.scanFlags)
+	s, r, err := quiet.decide(ctx, inputs, &f.scanFlags)
 	if err != nil {
 		return err
 	}
-	f.store.Bundle, f.store.Promises = f.bundleOptions(), f.gate.Promise
-	run, err := f.store.Record(ctx, r, a.now())
+	f.store.Bundle, f.store.Promises, f.store.Mail = f.bundleOptions(), f.gate.Promise, s
+	baseline := history.BaselineOf(f.outputDir(), r, s)
+	run, err := f.store.Record(ctx, r, a.now(), func() error { return quiet.publish(ctx, r, baseline, &f.scanFlags) })
 	if err != nil {
 		return err
 	}
-	_, _ = notes.WriteTo(a.stderr)
-	for _, note := range append(run.Notes, furtherCounts(r)...) {
-		a.notef("note: %s", note)
+	if !f.quiet || run.HasNews() {
+		result := checkResult{
+			Finding: run.Finding, NextAction: f.nextAction(run), RanAt: run.RanAt, RunRef: new(filepath.Join(f.store.Dir, run.Name)),
+			Anchor: run.Anchor, Counts: run.Counts, Changed: run.HasNews(), Loops: run.Loops, Gaps: append([]ledger.Gap{}, r.Freshness.Gaps...),
+		}
+		if err := a.printVerdict(&result, f.json); err != nil {
+			return err
+		}
+		_, _ = notes.WriteTo(a.stderr)
+		for _, note := range append(run.Notes, furtherCounts(r)...) {
+			a.notef("note: %s", note)
+		}
 	}
-	a.printVerdict(run.Finding, f.nextAction(run), comparison(run.Counts), run.RanAt, filepath.Join(f.store.Dir, run.Name))
 	switch run.Verdict {
 	case history.Overdue:
 		return &exitError{code: checkOverdue}
@@ -97,14 +112,33 @@ func (a *app) check(ctx context.Context, inputs []string, f *checkFlags) error {
 	return nil
 }
 
-func (a *app) printVerdict(finding history.Finding, next, compared string, at time.Time, folder string) {
-	a.linef("VERDICT: %s", finding.Verdict)
-	a.linef("WHY: %s", finding.Why)
-	a.linef("COMPARE: %s", compared)
-	if next != "" {
-		a.linef("NEXT_ACTION: %s", next)
+// checkResult is what a check prints.
+type checkResult struct {
+	history.Finding
+	NextAction string    `json:"next_action"`
+	RanAt      time.Time `json:"ran_at"`
+	// RunRef is the run's folder, and nil when the check failed.
+	RunRef *string `json:"run_ref"`
+	// Anchor and Counts are nil when there is no run to compare with.
+	Anchor  *string              `json:"anchor"`
+	Counts  *history.Counts      `json:"counts"`
+	Changed bool                 `json:"changed"`
+	Loops   []history.LoopChange `json:"loops"`
+	Gaps    []ledger.Gap         `json:"gaps"`
+}
+
+func (a *app) printVerdict(result *checkResult, asJSON bool) error {
+	if asJSON {
+		return a.printResult(result)
 	}
-	a.linef("RUN_REF: %s %s", at.Format(time.RFC3339), folder)
+	a.linef("VERDICT: %s", result.Verdict)
+	a.linef("WHY: %s", result.Why)
+	a.linef("COMPARE: %s", comparison(result.Counts))
+	if result.NextAction != "" {
+		a.linef("NEXT_ACTION: %s", result.NextAction)
+	}
+	a.linef("RUN_REF: %s %s", result.RanAt.Format(time.RFC3339), *cmp.Or(result.RunRef, new("none")))
+	return a.stdout.err()
 }
 
 func comparison(c *history.Counts) string {
@@ -115,10 +149,13 @@ func comparison(c *history.Counts) string {
 }
 
 func (f *checkFlags) nextAction(run *history.Run) string {
+	loop, place := run.First, deskFlags{report: f.output, state: f.state}
 	if run.Verdict != history.Overdue {
+		if before, id, found := strings.Cut(run.Remedy, "openloops done "); found {
+			return before + place.command("done", strings.TrimSuffix(id, "."))
+		}
 		return run.Remedy
 	}
-	loop, place := run.First, deskFlags{report: f.output, state: f.state}
 	step := nextStep(loop, fmt.Sprintf(`"%.80s"`, title(loop)))
 	if remarks := ledger.Remarks(loop, english()); len(remarks) > 0 {
 		step += ". " + remarks[0].Text
@@ -134,7 +171,7 @@ type checkError struct {
 }
 
 // checkFailed reports any failure, bad usage included, so that a job can parse it.
-func (a *app) checkFailed(err error) int {
+func (a *app) checkFailed(err error, asJSON bool) int {
 	failure := checkError{"internal_error", err.Error(), fault.Hint(err)}
 	if _, mendable := errors.AsType[*fault.Error](err); mendable {
 		failure.Code = "invalid_input"
@@ -143,7 +180,10 @@ func (a *app) checkFailed(err error) int {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(map[string]checkError{"error": failure})
 
-	finding := history.Finding{Verdict: history.Unknown, Why: "The check failed: " + failure.Message + "."}
-	a.printVerdict(finding, "Try: "+cmp.Or(failure.Hint, "mending that, and running the check again"), noAnchor, a.now(), "none")
+	_ = a.printVerdict(&checkResult{ // the exit code says as much
+		Finding:    history.Finding{Verdict: history.Unknown, Why: "The check failed: " + failure.Message + "."},
+		NextAction: "Try: " + cmp.Or(failure.Hint, "mending that, and running the check again"),
+		RanAt:      a.now(), Changed: true, Loops: []history.LoopChange{}, Gaps: []ledger.Gap{},
+	}, asJSON)
 	return checkFailure
 }

@@ -17,9 +17,10 @@ import (
 
 // app is what every command shares.
 type app struct {
-	stdin          io.Reader
-	stdout, stderr io.Writer
-	now            func() time.Time
+	stdin  io.Reader
+	stdout *output
+	stderr io.Writer
+	now    func() time.Time
 }
 
 // Main runs the process's command line and returns its exit code.
@@ -36,7 +37,7 @@ func Tree() *cobra.Command { return newApp().root() }
 
 func newApp() *app {
 	now := func() time.Time { return time.Now().UTC().Truncate(time.Second) }
-	return &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, now: now}
+	return &app{stdin: os.Stdin, stdout: &output{to: os.Stdout}, stderr: os.Stderr, now: now}
 }
 
 func (a *app) root() *cobra.Command {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"os"
 	"strings"
 	"time"
 
@@ -81,6 +82,8 @@ func (a *app) onDesk(cmd *cobra.Command, f *deskFlags, run deskRun) *cobra.Comma
 		}
 		if err == nil && status.StateMissing {
 			a.notef("warning: the scan had decisions, but there was no state file at %s; name yours with --state", statePath(f.state))
+		} else if _, absent := os.Stat(statePath(f.state)); err == nil && absent != nil && f.state != "" {
+			a.warnOfNoState(f.state)
 		}
 		return err
 	}

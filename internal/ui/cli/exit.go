@@ -36,14 +36,12 @@ func (e *exitError) Error() string {
 
 func (e *exitError) Unwrap() error { return e.cause }
 
-// failureReporters hold the commands whose contract gives failures, bad usage
-// included, a form of their own. Each reports the failure and returns the exit code.
-func (a *app) failureReporters() map[string]func(error) int {
-	return map[string]func(error) int{"check": a.checkFailed, "worklist": a.worklistFailed}
-}
-
 // finish reports err and returns the exit code.
 func (a *app) finish(cmd *cobra.Command, err error) int {
+	// Whatever the command found, nobody has heard of it.
+	if failure := a.stdout.err(); failure != nil {
+		err = &exitError{exitInternal, failure}
+	}
 	if err == nil {
 		return 0
 	}
@@ -54,8 +52,13 @@ func (a *app) finish(cmd *cobra.Command, err error) int {
 	if exit.cause == nil {
 		return exit.code
 	}
-	if reporter, ok := a.failureReporters()[cmd.Name()]; ok {
-		return reporter(exit.cause)
+	// The contracts of these two give failures, bad usage included, a form of their own.
+	switch cmd.Name() {
+	case "check":
+		asJSON, _ := cmd.Flags().GetBool("json")
+		return a.checkFailed(exit.cause, asJSON)
+	case "worklist":
+		return a.worklistFailed(exit.cause)
 	}
 	a.notef("openloops: %v", exit.cause)
 	if hint := fault.Hint(exit.cause); hint != "" {

@@ -23,6 +23,13 @@ func statePath(flag string) string {
 	return cmp.Or(flag, os.Getenv("OPENLOOPS_STATE"), defaultStateFile)
 }
 
+// isNamed reports whether the owner chose the state file's path, and so may have mistyped it.
+func isNamed(stateFlag string) bool { return cmp.Or(stateFlag, os.Getenv("OPENLOOPS_STATE")) != "" }
+
+func (a *app) warnOfNoState(flag string) {
+	a.notef("warning: the state file %s does not exist, so none of your decisions apply: check the path, unless you have made none yet", statePath(flag))
+}
+
 // parsedFlag is a flag whose text is parsed as it is set.
 type parsedFlag[T any] struct {
 	target     *T
@@ -43,6 +50,11 @@ func (f *parsedFlag[T]) Set(text string) (err error) {
 func durationFlag(cmd *cobra.Command, target *time.Duration, name, initial, usage string) {
 	*target, _ = when.ParseDuration(initial)
 	cmd.Flags().Var(&parsedFlag[time.Duration]{target, initial, "duration", when.ParseDuration}, name, usage)
+}
+
+// ageFlag defines a flag for an age past which loops are put away.
+func ageFlag(cmd *cobra.Command, target *time.Duration, name, usage string) {
+	cmd.Flags().Var(&parsedFlag[time.Duration]{target, "", "duration", when.ParseAge}, name, usage)
 }
 
 func timeFlag(cmd *cobra.Command, target *time.Time, name, usage string) {

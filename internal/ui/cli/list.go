@@ -18,7 +18,7 @@ type listFlags struct {
 	query           desk.Query
 	statuses, folds []string
 	format          string
-	json            bool
+	json, news      bool
 }
 
 func (a *app) listCommand() *cobra.Command {
@@ -33,6 +33,8 @@ scan was given --as-of. A stale export is refused with exit 6.
 The table shows requests and promises. JSON and the worklist hold only requests,
 unless --kind asks for more.`,
 		Example: `  openloops list
+  openloops list --new
+  openloops list --account sam@work.example
   openloops list --direction owed --status overdue
   openloops list --sort newest --limit 10
   openloops list --person lee --json
@@ -45,8 +47,9 @@ unless --kind asks for more.`,
 	registerFilter(cmd, &f.query.Filter, kindUsage)
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.statuses, "status", nil, "only this `status`: overdue, open, snoozed, looks_kept, recent, done, ignored or muted (repeatable)")
+	flags.BoolVar(&f.news, "new", false, "only what has changed since the run before the last scan or check")
 	flags.BoolVar(&f.query.Dismissed, "dismissed", false, "list the done, ignored and muted loops, and when they were hidden")
-	durationFlag(cmd, &f.query.NewerThan, "newer-than", "", "only loops with a request or nudge within this time")
+	ageFlag(cmd, &f.query.NewerThan, "newer-than", "only loops with a request or nudge within this time")
 	choiceFlag(cmd, &f.query.Order, "sort", "rank: what presses first, as a table is unless you say; due: by status and due date; newest: the latest request or nudge first", desk.Orders...)
 	flags.StringSliceVar(&f.folds, "fold", nil, "only this `fold`: first_contacts, looks_kept, snoozed, old, maybe, or none for the loops in plain view (repeatable)")
 	flags.BoolVar(&f.query.OnlyLikely, "only-likely", false, onlyLikelyUsage)
@@ -74,8 +77,9 @@ func registerFilter(cmd *cobra.Command, f *desk.Filter, kindUsage string) {
 	choiceFlag(cmd, &f.Kind, "kind", kindUsage, desk.Kinds...)
 	registerDirection(cmd, &f.Direction)
 	cmd.Flags().StringVar(&f.Person, "person", "", "only loops with someone whose name or address holds this `text`")
+	cmd.Flags().StringVar(&f.Account, "account", "", "only loops from or to this `address` of yours")
 	cmd.Flags().StringVar(&f.Search, "search", "", "only loops with these `words` in the subject, the request or a name")
-	durationFlag(cmd, &f.OlderThan, "older-than", "", "only loops with no request or nudge for this long")
+	ageFlag(cmd, &f.OlderThan, "older-than", "only loops with no request or nudge for this long")
 }
 
 // unfiltered reports whether no flag has narrowed the filter.
@@ -96,7 +100,14 @@ func registerPage(cmd *cobra.Command, page *desk.Page) {
 
 func (a *app) list(d *desk.Desk, f *listFlags) error {
 	f.query.Statuses, f.query.Folds = desk.Words[ledger.Status](f.statuses), desk.Words[ledger.Fold](f.folds)
-	list, err := d.Loops(f.query)
+	var news *desk.News
+	var list *desk.LoopList
+	var err error
+	if !f.news {
+		list, err = d.Loops(f.query)
+	} else if news, err = d.News(f.query); err == nil {
+		list = &news.LoopList
+	}
 	if err != nil {
 		return err
 	}
@@ -106,14 +117,18 @@ func (a *app) list(d *desk.Desk, f *listFlags) error {
 	}
 	defer a.warnIfStale(list.Freshness)
 	defer a.listNotes(status, f)
-	switch {
-	case f.json || f.format == "json":
+	switch asJSON := f.json || f.format == "json"; {
+	case asJSON && f.news:
+		return a.printResult(news)
+	case asJSON:
 		return a.printResult(list)
 	case f.format == "worklist":
 		if list.LeftOut > 0 {
 			a.notef("note: %s", english().Say("about.left_out", list.LeftOut))
 		}
 		return a.printWorklist(list.Loops, status.Identities)
+	case f.news:
+		return a.printNews(news, f)
 	}
 	if err := a.printList(list.Loops, f); err != nil {
 		return err

@@ -57,7 +57,7 @@ func controlEscaper() *strings.Replacer {
 
 // screenWidth is the terminal's width, or 0 when standard output is not one.
 func (a *app) screenWidth() int {
-	if file, ok := a.stdout.(*os.File); ok {
+	if file, ok := a.stdout.to.(*os.File); ok {
 		if width, _, err := term.GetSize(int(file.Fd())); err == nil {
 			return width
 		}

@@ -26,8 +26,8 @@ func (a *app) prepare(ctx context.Context, inputs []string, f *mailFlags) (*scan
 	}
 	if s.Decisions.Exists() {
 		a.notef("Using the state file %s.", statePath(f.state))
-	} else {
-		a.notef("Found no state file at %s, so no loop is dismissed.", statePath(f.state))
+	} else if a.notef("Found no state file at %s, so no loop is dismissed.", statePath(f.state)); isNamed(f.state) {
+		a.warnOfNoState(f.state)
 	}
 	if s.Box.Owner.Inferred {
 		a.notef("Inferred from sent mail that you are %s.", strings.Join(s.Box.Owner.Identities, ", "))

@@ -3,13 +3,13 @@ package cli
 import (
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"openloops/internal/base/atomicfile"
 	"openloops/internal/base/fault"
 	"openloops/internal/base/sample"
+	"openloops/internal/base/shell"
 )
 
 func (a *app) sampleCommand() *cobra.Command {
@@ -33,10 +33,7 @@ func (a *app) sampleCommand() *cobra.Command {
 			if err := writeSample(path, force); err != nil {
 				return err
 			}
-			if strings.Contains(path, " ") {
-				path = `"` + path + `"`
-			}
-			a.printf("Wrote %s. Next: openloops scan %s --as-of %s\n", path, path, sample.AsOf)
+			a.linef("Wrote %s. Next: openloops scan %s --as-of %s", path, shell.Quote(path), sample.AsOf)
 			return nil
 		},
 	}

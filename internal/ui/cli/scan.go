@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/data/history"
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/scan"
 	"openloops/report"
@@ -25,37 +26,59 @@ message, a PST, a folder or archive of these, or - for standard input.`,
   openloops scan Inbox.mbox Sent.mbox --identity sam@example.com --max-age 90d
   openloops scan ~/Maildir --strict --fail-on-overdue`,
 		Args: needInputs,
-		RunE: func(cmd *cobra.Command, inputs []string) error {
-			r, err := a.scanToBundle(cmd.Context(), inputs, &flags)
-			if err != nil {
-				return err
-			}
-			a.printSummary(r, flags.outputDir())
-			return flags.verdict(r)
-		},
+		RunE: func(cmd *cobra.Command, inputs []string) error { return a.scan(cmd.Context(), inputs, &flags) },
 	}
 	flags.register(cmd)
 	return cmd
 }
 
-// scanToBundle scans, says on standard error what the owner should know, and
-// writes the bundle.
-func (a *app) scanToBundle(ctx context.Context, inputs []string, f *scanFlags) (*ledger.Report, error) {
+func (a *app) scan(ctx context.Context, inputs []string, f *scanFlags) error {
+	s, r, err := a.decide(ctx, inputs, f)
+	if err != nil {
+		return err
+	}
+	baseline := history.BaselineOf(f.outputDir(), r, s)
+	if baseline != nil {
+		for _, gap := range baseline.Missing {
+			what, _ := ledger.GapInWords(gap)
+			a.notef("warning: %s: export that mail again if you still need it", what)
+		}
+	}
+	if err := a.publish(ctx, r, baseline, f); err != nil {
+		return err
+	}
+	a.printSummary(r, f.outputDir())
+	return f.verdict(r)
+}
+
+// decide reads the inputs and decides them, with notes on the state file.
+func (a *app) decide(ctx context.Context, inputs []string, f *scanFlags) (*scan.Scan, *ledger.Report, error) {
 	s, err := a.prepare(ctx, inputs, &f.mailFlags)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	r, notes := s.Report()
 	for _, note := range notes {
 		a.notef("note: %s", note)
 	}
+	return s, r, nil
+}
+
+// publish says on standard error what the owner should know, and writes the bundle.
+func (a *app) publish(ctx context.Context, r *ledger.Report, baseline *history.Baseline, f *scanFlags) error {
 	for _, warning := range scan.Warnings(r) {
 		a.notef("warning: %s", warning)
 	}
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return err
 	}
-	return r, report.Write(f.outputDir(), r, f.bundleOptions())
+	if err := report.Write(f.outputDir(), r, f.bundleOptions()); err != nil {
+		return err
+	}
+	if err := baseline.Save(f.outputDir()); err != nil {
+		a.notef("note: cannot keep what changed for list --new beside %s: %v", f.outputDir(), fault.Bare(err))
+	}
+	return nil
 }
 
 func (f *scanFlags) bundleOptions() report.Options {

@@ -12,7 +12,7 @@ func TestSummaryAddsLinesForMaybesAndPromises(t *testing.T) {
 		OverdueCount: 3, OwedOpenCount: 2, MaybeCount: 1, OwedMaybeCount: 1, Promises: ledger.PromiseCounts{Overdue: 1, LooksKept: 2},
 	}}
 	var out strings.Builder
-	(&app{stdout: &out}).printSummary(r, "")
+	(&app{stdout: &output{to: &out}}).printSummary(r, "")
 	const want = `Scanned 0 messages in 0 threads: 3 overdue, 0 open, 0 snoozed.
 Owed by you: 0 overdue, 2 open, 0 snoozed.
 Likely requests: 3. Maybe: 2, folded away.

@@ -45,7 +45,7 @@ func (f *mailFlags) register(cmd *cobra.Command) {
 	durationFlag(cmd, &f.promiseOverdueAfter, "promise-overdue-after", "7d", "a promise that states no date is overdue after this long")
 	flags.BoolVar(&f.settings.AutoFulfil, "auto-fulfil", false, "close the promises that look kept, without asking")
 	flags.BoolVar(&f.settings.OnlyLikely, "only-likely", false, onlyLikelyUsage)
-	durationFlag(cmd, &f.maxAge, "max-age", "", "leave out loops whose latest request or nudge is older than this")
+	ageFlag(cmd, &f.maxAge, "max-age", "leave out loops whose latest request, nudge, stated deadline and snooze are older than this")
 	flags.IntVar(&f.settings.RequestThreshold, "request-threshold", signals.DefaultThreshold, "the `score` at which a message is a request")
 	flags.BoolVar(&f.settings.IncludeAllOutbound, "include-all-outbound", false, "also list every thread in which the last word is yours")
 	flags.BoolVar(&f.settings.AnyReplySettles, "any-reply-settles", false, "let a holding reply settle a loop")

@@ -40,6 +40,9 @@ on each run. It runs until you press Ctrl-C.`,
 				return err
 			}
 			a.printf("%s\n", server.URL())
+			if err := a.stdout.err(); err != nil {
+				return err // without the address nobody can come
+			}
 			a.warnIfStale(status.Freshness)
 			a.notef("Decisions go to %s. Press Ctrl-C to stop.", statePath(flags.state))
 			if open {
