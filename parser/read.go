@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"openloops/internal/base/fault"
+	"openloops/parser/internal/pst"
 )
 
 // Read finds the mail in inputs, which are files, folders, archives, or "-" for
@@ -29,6 +30,7 @@ func Read(ctx context.Context, inputs []string, opts Options, visit func(*Messag
 	if err != nil {
 		return Inventory{}, err
 	}
+	pst.Sweep()
 	s := &session{ctx: ctx, stdin: opts.Stdin, resume: opts.Resume, meter: meter{report: opts.Progress}}
 	s.meter.total.Store(total)
 	stop := s.startDecoders(visit)

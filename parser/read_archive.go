@@ -11,10 +11,10 @@ import (
 	"path"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 
 	"openloops/parser/internal/layout"
+	"openloops/parser/internal/proton"
 	"openloops/parser/internal/sniff"
 	"openloops/parser/internal/window"
 	"openloops/parser/internal/zipstream"
@@ -46,7 +46,7 @@ func (r *reader) readArchive(w *window.Window, at place, format sniff.Format) (f
 	default:
 		return r.readCompressed(w, at, format)
 	}
-	found.kind, found.archive = string(format), true
+	found.kind, found.archive = cmp.Or(found.kind, string(format)), true
 	if found.messages == 0 {
 		found.otherFiles = 1
 	}
@@ -119,24 +119,27 @@ func decompress(src *bufio.Reader, format sniff.Format) (io.ReadCloser, error) {
 		}
 		return d.IOReadCloser(), nil
 	}
-	return gzip.NewReader(src)
+	return newPaddedGzip(src)
 }
 
 func (r *reader) readTar(w *window.Window, at place) finding {
 	a := r.newArchive(at)
+	a.links = newLinks()
 	for members := tar.NewReader(endless{w}); a.canGoOn(); {
 		header, err := members.Next()
 		switch {
 		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
 			a.end(err)
-			return a.found
+			return a.finish()
+		case header.Typeflag == tar.TypeLink:
+			a.readLink(memberPath(header.Name), memberPath(header.Linkname))
 		case header.Typeflag == tar.TypeDir:
 			a.folders[memberPath(header.Name)] = true
 		case header.Typeflag != tar.TypeXGlobalHeader:
 			a.read(memberPath(header.Name), members)
 		}
 	}
-	return a.found
+	return a.finish()
 }
 
 // endless makes the end of a stream an error. A whole tar file marks its own
@@ -164,8 +167,6 @@ func (r *reader) readZip(w *window.Window, at place) finding {
 			break
 		}
 		switch name := memberPath(member.Name); {
-		case layout.IsOLM(name):
-			return finding{failure: r.fail(at, outlookForMac())}
 		case strings.HasSuffix(member.Name, "/"):
 			a.folders[name] = true
 		case member.Sealed() != nil:
@@ -177,7 +178,7 @@ func (r *reader) readZip(w *window.Window, at place) finding {
 	if len(sealed) > 0 {
 		a.found.add(finding{failure: r.fail(at, sealedMembers(len(sealed), sealed[0]))})
 	}
-	return a.found
+	return a.finish()
 }
 
 // memberPath is only ever shown, never opened.
@@ -194,11 +195,22 @@ type archive struct {
 	folders map[string]bool
 	found   finding
 	// last is the failure of the latest member, or nil.
-	last *failure
+	last  *failure
+	pairs pairs
+	// links is nil in a zip.
+	links *links
 }
 
 func (r *reader) newArchive(at place) *archive {
-	return &archive{reader: r, contents: at.packedContents(), folders: map[string]bool{}}
+	return &archive{
+		reader: r, contents: at.packedContents(), folders: map[string]bool{},
+		pairs: pairs{labels: map[string]Filing{}, waiting: map[string]rawMessage{}, room: mostWaiting},
+	}
+}
+
+func (a *archive) finish() finding {
+	a.endPairs()
+	return a.found
 }
 
 func (a *archive) canGoOn() bool {
@@ -211,13 +223,30 @@ func (a *archive) canGoOn() bool {
 func (a *archive) read(name string, content io.Reader) {
 	a.folders[path.Dir(name)] = true
 	found := finding{otherFiles: 1}
-	// A Maildir's tmp may come before its cur, so a file's name must do as evidence.
-	delivery := layout.IsMaildirName(path.Base(name))
-	if !layout.IsByproduct(name, func(dir string) bool { return a.folders[dir] || delivery }) {
-		found = a.readInner(content, a.contents.placeOf(name))
+	switch {
+	case a.isByproduct(name):
+	case proton.Message(name) != "":
+		a.readSidecar(name, content)
+	default:
+		at := a.contents.placeOf(name)
+		at.divert = func(m rawMessage) {
+			if a.links != nil {
+				a.links.remember(name, m)
+			}
+			a.awaitSidecar(name, m)
+		}
+		found = a.readInner(content, at)
 	}
-	a.found.add(found)
+	if a.found.add(found); layout.IsOLM(name) {
+		a.found.kind = kindOLM
+	}
 	a.last = found.failure
+}
+
+func (a *archive) isByproduct(name string) bool {
+	// A Maildir's tmp may come before its cur, so a file's name must do as evidence.
+	delivered := layout.IsMaildirName(path.Base(name))
+	return layout.IsByproduct(name, func(dir string) bool { return a.folders[dir] || delivered })
 }
 
 // end reports why no member follows, unless the last one has said so.

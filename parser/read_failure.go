@@ -1,21 +1,23 @@
 package parser
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"strings"
 
 	"openloops/internal/base/fault"
-	"openloops/parser/internal/layout"
+	"openloops/parser/internal/outlook"
+	"openloops/parser/internal/pst"
 	"openloops/parser/internal/sniff"
 )
 
 const (
-	hintFormats = "give an mbox, an .eml file, a Maildir, a folder of messages, a PST, or a zip or tgz that holds them"
-	hintTakeout = "a large Google Takeout has its mail in another part, or in a .mbox file beside the archive: give the folder that holds them all"
-	hintUnpack  = "unpack it with another program and give the folder"
+	hintFormats   = "give an mbox, an .eml or .msg file, a Maildir, a folder of messages, a PST, an .olm, or a zip or tgz that holds them"
+	hintTakeout   = "a large Google Takeout has its mail in another part, or in a .mbox file beside the archive: give the folder that holds them all"
+	hintRepairPST = "close Outlook and export it again, or repair a copy with Outlook's scanpst.exe"
+	hintUnpack    = "unpack it with another program and give the folder"
 )
 
 // failure is why a file that may hold mail was not read, or not all of it. It is
@@ -58,8 +60,10 @@ func damaged(err error, partly bool) *failure {
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		f.what = "is cut off"
-	case errors.Is(err, errTooDeep), errors.Is(err, errTooLarge):
+	case errors.Is(err, errTooDeep), errors.Is(err, errTooLarge), errors.Is(err, errLargeMSG):
 		f.what, f.hint = "was not unpacked: "+err.Error(), hintUnpack
+	case errors.Is(err, outlook.ErrPastLimit):
+		f.what, f.hint = "is "+err.Error(), "save the message as .eml"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, fs.ErrNotExist):
 		return unreadable(err)
 	}
@@ -69,19 +73,8 @@ func damaged(err error, partly bool) *failure {
 	return f
 }
 
-// foreignFormat returns nil for a file that there is no reason to take for mail.
-func foreignFormat(format sniff.Format, at place, head []byte) *failure {
-	if format != sniff.Compound {
-		return &failure{what: "is a ." + string(format) + " archive, which openloops does not unpack", hint: hintUnpack}
-	}
-	const streamName = "_\x00_\x00s\x00u\x00b\x00s\x00t\x00g\x00" // MS-OXMSG names properties __substg1.0_...
-	if layout.Ext(at.name) != ".msg" && !bytes.Contains(head, []byte(streamName)) {
-		return nil
-	}
-	return &failure{
-		what: "is an Outlook .msg file, which openloops does not read",
-		hint: "export the mailbox as a .pst (File > Open & Export > Import/Export), or save the messages as .eml",
-	}
+func foreignArchive(format sniff.Format) *failure {
+	return &failure{what: "is a ." + string(format) + " archive, which openloops does not unpack", hint: hintUnpack}
 }
 
 func sealedMembers(count int, why error) *failure {
@@ -90,13 +83,6 @@ func sealedMembers(count int, why error) *failure {
 
 func falseMailbox() *failure {
 	return &failure{what: "is named as a mailbox but holds no message", hint: "export it again"}
-}
-
-func outlookForMac() *failure {
-	return &failure{
-		what: "is an Outlook for Mac .olm archive, which openloops does not read",
-		hint: "import it into Apple Mail (File > Import Mailboxes), then export mbox files with Mailbox > Export Mailbox",
-	}
 }
 
 func needsReadpst() *failure {
@@ -109,8 +95,31 @@ func needsReadpst() *failure {
 func brokenPST(err error) *failure {
 	return &failure{
 		what: "could not be unpacked in full (" + fault.Bare(err).Error() + ")",
-		hint: "close Outlook and export it again, or repair a copy with Outlook's scanpst.exe", cause: err,
+		hint: hintRepairPST, cause: err,
 	}
+}
+
+func unwrittenItems(count int) *failure {
+	return &failure{
+		what: fmt.Sprintf("was unpacked only in part: readpst failed to write %d of its messages", count),
+		hint: "free some space in the temporary folder, or set TMPDIR to one with room",
+	}
+}
+
+func skippedItems(skips []pst.Skip) *failure {
+	const mostNamed = 5
+	var where []string
+	for _, skip := range skips[:min(len(skips), mostNamed)] {
+		where = append(where, fmt.Sprintf("%d in %q", skip.Items, skip.Folder))
+	}
+	if more := len(skips) - mostNamed; more > 0 {
+		where = append(where, fmt.Sprintf("others in %d more", more))
+	}
+	return &failure{what: "has items that readpst skipped (" + strings.Join(where, ", ") + ")", hint: hintRepairPST}
+}
+
+func changed(how string) *failure {
+	return &failure{what: how + " during the scan, so mail may have been missed", hint: "scan again, with the mail program closed"}
 }
 
 // noMail says why an input gave no message.
@@ -124,6 +133,8 @@ func (in input) noMail(found finding) *fault.Error {
 		return fault.New("%s holds no mail", in).Try(hintTakeout)
 	case found.kind == string(sniff.Empty):
 		return fault.New("%s is empty", in).Try("check that the export or download has finished")
+	case found.kind == kindMSG:
+		return fault.New("%s is not mail: it is a note, contact, task or appointment of Outlook's", in).Try(hintFormats)
 	case in.mode.IsDir():
 		return fault.New("%s holds no mail: none of its files is a message or a mailbox", in).Try(hintFormats)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"openloops/parser/internal/layout"
 	"openloops/parser/internal/own"
+	"openloops/parser/internal/proton"
 	"openloops/parser/internal/sniff"
 	"openloops/parser/internal/tree"
 )
@@ -31,13 +32,9 @@ func (r *reader) readFolder(root string, at place) finding {
 	}
 	empty := len(listing.Files)+len(listing.Broken)+listing.Special == 0
 	names, found := r.sift(listing, inside)
-	places := make([]place, len(names))
-	for i, name := range names {
-		places[i] = inside.placeOf(displayName(name))
-		places[i].file = root + string(filepath.Separator) + filepath.FromSlash(name)
-	}
-	r.meter.expect(places)
-	found.addFiles(names, r.readFiles(places))
+	files := r.catchUp(root, inside, listing, r.readFiles(root, inside, names, listing))
+	slices.SortFunc(files, func(a, b folderFile) int { return strings.Compare(a.name, b.name) })
+	found.addFiles(files)
 	if empty {
 		found.kind = string(sniff.Empty)
 	}
@@ -48,7 +45,7 @@ func (r *reader) readFolder(root string, at place) finding {
 func (r *reader) sift(listing *tree.Tree, inside contents) (names []string, rest finding) {
 	rest.otherFiles = listing.Special
 	for name, err := range listing.Broken {
-		if base := path.Base(name); layout.NamedAsMessage(base) || layout.NamedAsMailbox(base) {
+		if base := path.Base(name); layout.NamedAsMessage(base) || layout.NamedAsMSG(base) || layout.NamedAsMailbox(base) {
 			listing.Unreadable[name] = err
 		} else {
 			rest.otherFiles++ // Thunderbird's lock is a link to nothing
@@ -57,12 +54,16 @@ func (r *reader) sift(listing *tree.Tree, inside contents) (names []string, rest
 	for _, name := range slices.Sorted(maps.Keys(listing.Unreadable)) {
 		rest.add(finding{failure: r.fail(inside.placeOf(displayName(name)), unreadable(listing.Unreadable[name]))})
 	}
-	files := own.WithoutOutput(listing.Files)
-	names = slices.DeleteFunc(files, func(name string) bool {
-		return layout.IsByproduct(name, func(dir string) bool { return listing.Folders[dir] })
-	})
+	files := own.WithoutOutput(slices.Clone(listing.Files))
+	names = withoutByproducts(listing, files)
 	rest.otherFiles += len(files) - len(names)
 	return names, rest
+}
+
+func withoutByproducts(listing *tree.Tree, files []string) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(name string) bool {
+		return layout.IsByproduct(name, func(dir string) bool { return listing.Folders[dir] })
+	})
 }
 
 // isAccount reports whether a folder with the given filing holds an Inbox or a
@@ -80,38 +81,48 @@ func isAccount(listing *tree.Tree, filing Filing) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Keys(listing.Folders)), telling) || slices.ContainsFunc(listing.Files, telling)
 }
 
-// readFiles reads several files at a time, and returns their findings in order.
-func (s *session) readFiles(places []place) []finding {
-	findings := make([]finding, len(places))
+// readFiles reads several files at a time, and returns them in order.
+func (s *session) readFiles(root string, inside contents, names []string, listing *tree.Tree) []folderFile {
+	onDisk := func(name string) string { return root + string(filepath.Separator) + filepath.FromSlash(name) }
+	files := make([]folderFile, len(names))
+	for i, name := range names {
+		at := inside.placeOf(displayName(name))
+		at.file = onDisk(name)
+		if sidecar := proton.Sidecar(name); sidecar != "" && listing.Has(sidecar) {
+			at.sidecar = onDisk(sidecar)
+		}
+		files[i] = folderFile{name: name, at: at}
+	}
+	s.meter.expect(files)
 	var taken atomic.Int64
 	var running sync.WaitGroup
 	for range min(maxReaders, runtime.GOMAXPROCS(0)) {
 		running.Go(func() {
 			r := s.newReader()
 			defer r.flush()
-			for i := taken.Add(1) - 1; i < int64(len(places)) && s.ctx.Err() == nil; i = taken.Add(1) - 1 {
-				findings[i] = r.readNew(places[i])
+			for i := taken.Add(1) - 1; i < int64(len(files)) && s.ctx.Err() == nil; i = taken.Add(1) - 1 {
+				files[i].finding = r.readNew(files[i].at)
 			}
 		})
 	}
 	running.Wait()
-	return findings
+	return files
 }
 
 // addFiles completes a folder's finding. Its hash covers each mail file in path
 // order: the relative path, NUL, the file's digest, NUL.
-func (f *finding) addFiles(names []string, files []finding) {
+func (f *finding) addFiles(files []folderFile) {
 	hash, kinds := sha256.New(), map[string]bool{}
 	var record []byte
-	for i, file := range files {
-		f.add(file)
-		f.archive = f.archive || file.archive && layout.NamedAsArchive(names[i])
+	for _, file := range files {
+		f.add(file.finding)
+		f.archive = f.archive || file.archive && layout.NamedAsArchive(file.name)
 		if file.messages == 0 {
 			continue
 		}
 		kinds[file.kind] = true
 		f.size += file.size
-		record = append(append(record[:0], names[i]...), 0)
+		record = append(append(record[:0], file.name...), 0)
 		record = append(append(record, file.sum[:]...), 0)
 		hash.Write(record)
 	}

@@ -71,6 +71,15 @@ var layouts = []struct {
 		filed{"a": 0, "b": Sent, "c": Sent, "d": Draft}, 0,
 	},
 	{
+		"Proton", "eml-directory",
+		fileSet{
+			"a==.eml", letter("a"), "a==.metadata.json", labelled(`"0","5"`), "b==.metadata.json", labelled(`"2","7"`), "b==.eml", letter("b"),
+			"c==.eml", letter("c"), "d==.eml", letter("d"), "e==.eml", letter("e"),
+			"c==.metadata.json", labelled(`"1","3"`), "d==.metadata.json", labelled(`"4","xY=="`),
+		},
+		filed{"a": 0, "b": Sent, "c": Draft | Trash, "d": Spam, "e": 0}, 4,
+	},
+	{
 		"offlineimap", "maildir",
 		fileSet{
 			"Sent.2025/cur/1", letter("a"), "Trash.Old/cur/1", letter("b"), "Archive.2024.Sent Items/cur/1", letter("c"),
@@ -89,6 +98,8 @@ var layouts = []struct {
 		filed{"a": Sent, "b": Draft}, 0,
 	},
 }
+
+func labelled(ids string) string { return `{"Version":1,"Payload":{"LabelIDs":[` + ids + `]}}` }
 
 const appleAllMail = "[Gmail].mbox/All Mail.mbox/U/Data/Messages/"
 

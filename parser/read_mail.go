@@ -2,11 +2,13 @@ package parser
 
 import (
 	"fmt"
+	"io"
 
 	"openloops/parser/internal/emlx"
 	"openloops/parser/internal/layout"
 	"openloops/parser/internal/mbox"
 	"openloops/parser/internal/mime"
+	"openloops/parser/internal/outlook"
 	"openloops/parser/internal/own"
 	"openloops/parser/internal/sniff"
 	"openloops/parser/internal/window"
@@ -19,6 +21,8 @@ const maxHeld = 4 << 20
 const (
 	kindEML     = "eml"
 	kindMaildir = "maildir"
+	kindMSG     = "msg"
+	kindOLM     = "olm"
 )
 
 // readText chooses between a mailbox, a message and neither. The name and place
@@ -27,6 +31,8 @@ func (r *reader) readText(w *window.Window, at place, format sniff.Format, head 
 	switch {
 	case at.isDelivery():
 		return r.readMessage(w, at)
+	case layout.IsOLM(at.path), outlook.IsOLM(head):
+		return r.readOLM(w, at)
 	case format == sniff.Mbox, layout.NamedAsMailbox(at.name):
 		return r.readMailbox(w, at)
 	case at.promisesMessage():
@@ -55,13 +61,18 @@ func (r *reader) readMailbox(w *window.Window, at place) finding {
 		filing = filingWithin(at.filing, at.name)
 	}
 	var junk mbox.Message
+	cut := false
 	for m := range splitter.Split(w) {
 		if m.Separator == nil && !looksLikeMail(m.Raw) {
 			junk = m
 			continue
 		}
 		found.messages++
+		cut = m.Ending != mbox.NotLast && m.Separator != nil && !isMessage && isCutShort(m)
 		r.deliver(rawMessage{m.Raw, envelope{separator: m.Separator, mbox: true, filed: filing, allMail: at.allMail}, w.Lend(), at.location(m.Offset)})
+	}
+	if cut && w.Err() == nil {
+		found.failure = r.fail(at, damaged(io.ErrUnexpectedEOF, true))
 	}
 	switch {
 	case found.messages == 0 && !at.isInput() && w.Err() == nil:
@@ -89,8 +100,17 @@ func (r *reader) readMessage(w *window.Window, at place) finding {
 	if at.maildir {
 		env.stored = layout.DeliveryTime(at.name)
 	}
-	r.deliver(rawMessage{raw, env, w.Lend(), at.location(-1)})
+	r.deliverFile(rawMessage{raw, env, w.Lend(), at.location(-1)}, at)
 	return finding{kind: at.messageKind(), messages: 1}
+}
+
+// deliverFile delivers a file that is one message.
+func (r *reader) deliverFile(m rawMessage, at place) {
+	if at.divert != nil {
+		at.divert(m)
+	} else {
+		r.deliver(m)
+	}
 }
 
 func (r *reader) readEMLX(w *window.Window, at place, head []byte) finding {

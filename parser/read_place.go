@@ -24,8 +24,12 @@ type place struct {
 	file string
 	// start is the byte of that file at which reading resumes.
 	start int64
+	// sidecar is the path on disk of a file with its labels, or "".
+	sidecar string
 	// depth counts the layers of packing around it.
 	depth int
+	// divert, if set, takes a file that is one message, and must deliver it.
+	divert func(rawMessage)
 }
 
 func (p place) location(offset int64) Location {
@@ -50,7 +54,7 @@ func (p place) promisesMessage() bool {
 // own name is a fixture of the format and its parent's is the one that counts.
 func (in input) folderPlace() place {
 	p := place{source: in.index, name: in.name()}
-	if p.name == "cur" || p.name == "new" {
+	if layout.HoldsDeliveries(p.name) {
 		p.filing = filingOfMaildir(filingWithin(0, in.parentName()), in.parentName())
 	}
 	return p
@@ -106,7 +110,7 @@ func (c contents) placeOf(relative string) place {
 	}
 	p.maildir = layout.InMaildir(c.folderName(dir), name)
 	p.allMail = layout.InAppleAllMail(c.name + "/" + relative)
-	if dir == "." && (name == "mbox" || layout.NamedAsMessage(name) || layout.IsNumbered(name)) {
+	if dir == "." && (name == "mbox" || layout.NamedAsMessage(name) || layout.NamedAsMSG(name) || layout.IsNumbered(name)) {
 		p.filing = c.loose
 	} else if p.maildir && path.Dir(dir) == "." {
 		p.filing = cmp.Or(c.loose, p.filing)
@@ -125,7 +129,7 @@ func (c contents) filingOf(dir string) Filing {
 	filing, ok := c.filings[dir]
 	if !ok {
 		filing = filingWithin(c.filingOf(path.Dir(dir)), path.Base(dir))
-		if base := path.Base(dir); (base == "cur" || base == "new") && (base != dir || !c.packed) {
+		if base := path.Base(dir); layout.HoldsDeliveries(base) && (base != dir || !c.packed) {
 			filing = filingOfMaildir(filing, c.folderName(path.Dir(dir)))
 		}
 		c.filings[dir] = filing

@@ -39,7 +39,7 @@ func (m *meter) finish() {
 }
 
 // expect adds files to the total, unless that would itself take a while.
-func (m *meter) expect(files []place) {
+func (m *meter) expect(files []folderFile) {
 	if m.report == nil {
 		return
 	}
@@ -47,8 +47,8 @@ func (m *meter) expect(files []place) {
 		m.total.Store(unknownTotal)
 		return
 	}
-	for _, at := range files {
-		if info, err := os.Stat(at.file); err == nil {
+	for _, file := range files {
+		if info, err := os.Stat(file.at.file); err == nil {
 			m.total.Add(info.Size())
 		}
 	}

@@ -1,8 +1,6 @@
 package parser
 
 import (
-	"io"
-	"math"
 	"os"
 )
 
@@ -22,10 +20,5 @@ func (r *reader) readNew(at place) finding {
 	if r.meter.add(at.start); at.start >= info.Size() {
 		return finding{}
 	}
-	f, err := os.Open(at.file)
-	if err != nil {
-		return finding{failure: r.fail(at, unreadable(err))}
-	}
-	defer func() { _ = f.Close() }() // it was only read
-	return r.readRaw(io.NewSectionReader(f, at.start, math.MaxInt64-at.start), at)
+	return r.readFile(at)
 }

@@ -3,6 +3,7 @@ package parser
 import (
 	"crypto/sha256"
 	"io"
+	"math"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -17,6 +18,8 @@ type finding struct {
 	kind                 string
 	messages, otherFiles int
 	archive              bool
+	// vanished is a Maildir's message that was listed, and was gone by its turn.
+	vanished bool
 	// failure is the first reason why some of it, which may be mail, went unread.
 	failure *failure
 	// size and sum are set for what is read from disk or a pipe.
@@ -61,10 +64,18 @@ func (r *reader) window(depth int) *window.Window {
 func (r *reader) readFile(at place) finding {
 	f, err := tree.Open(at.file)
 	if err != nil {
-		return finding{failure: r.fail(at, unreadable(err))}
+		return r.cannotOpen(at, err)
 	}
 	defer func() { _ = f.Close() }() // it was only read
-	return r.readRaw(f, at)
+	if at.promisesMessage() && at.start == 0 {
+		return r.readRaw(f, r.withSidecar(at)) // such a file is written once
+	}
+	before := f.Stamp()
+	found := r.readRaw(io.NewSectionReader(f, at.start, math.MaxInt64-at.start), at)
+	if found.messages > 0 && r.ctx.Err() == nil && wasRewritten(f, before, at.start, found) {
+		found.add(finding{failure: r.fail(at, changed("was rewritten"))})
+	}
+	return found
 }
 
 // readRaw reads bytes as they are on disk, which are those that are hashed.
@@ -96,7 +107,8 @@ func (r *reader) checkEnd(w *window.Window, at place, found *finding) {
 // become of it.
 func (r *reader) readStream(w *window.Window, at place) finding {
 	found := r.readContent(w, at)
-	if found.messages > 0 || found.failure != nil || w.Err() != nil || !at.promisesMessage() {
+	promised := at.promisesMessage() || !at.isInput() && (layout.NamedAsMSG(at.name) || layout.IsOLM(at.path))
+	if found.messages > 0 || found.failure != nil || w.Err() != nil || !promised || found.kind == kindMSG {
 		return found
 	}
 	reason := ErrNoHeaders.Error()
@@ -125,11 +137,10 @@ func (r *reader) readContent(w *window.Window, at place) finding {
 		return r.readPST(w, at, head)
 	case sniff.Zip, sniff.Tar, sniff.Gzip, sniff.Bzip2, sniff.Zstd:
 		return r.readArchive(w, at, format)
+	case sniff.Compound:
+		return r.readCompound(w, at, head)
 	default:
-		if why := foreignFormat(format, at, head); why != nil {
-			return finding{failure: r.fail(at, why)}
-		}
-		return finding{otherFiles: 1}
+		return finding{failure: r.fail(at, foreignArchive(format))}
 	}
 }
 

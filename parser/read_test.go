@@ -42,9 +42,9 @@ func TestBadInputSaysWhatToTry(t *testing.T) {
 		{savedAs(t, "a.zip", string(locked)), "password", "unpack"},
 		{savedAs(t, "a.gz", "\x1f\x8b\x08"), "cut off", "again"},
 		{savedAs(t, "a.7z", "7z\xbc\xaf\x27\x1c"), ".7z archive", "unpack"},
-		{savedAs(t, "a.msg", compoundMagic), "Outlook .msg", ".pst"},
-		{fileSet{"a.msg", compoundMagic}.write(t), "a.msg is an Outlook .msg", ".pst"},
-		{savedAs(t, "a", fileSet{"Local/com.microsoft.__Messages/Inbox/message_00000.xml", "<emails/>"}.zip(t)), ".olm", "mbox"},
+		{savedAs(t, "a.msg", compoundMagic), "cut off", "again"},
+		{fileSet{"a.msg", compoundMagic}.write(t), "a.msg is cut off", "again"},
+		{savedAs(t, "a.msg", sentItem(texts{0x001A: "IPM.Contact"}).File()), "is not mail", ".msg"},
 		{savedAs(t, "a.pst", "!BDN"), "readpst", "pst-utils"},
 	} {
 		_, err := tryRead(t, Options{}, c.input)
@@ -66,7 +66,9 @@ func TestUnreadMailInAFolderIsNamed(t *testing.T) {
 		loss          Loss
 		reason        string
 	}{
-		{"b.msg", compoundMagic, FileDamaged, "Outlook .msg"},
+		{"b.msg", compoundMagic, FileDamaged, "cut off"},
+		{"b.msg", "", MessageSkipped, "empty"},
+		{olmFolders + "Inbox/message_00000.xml", "<emails/>", MessageSkipped, "holds none"},
 		{"b.pst", "!BDN", FileDamaged, "readpst"},
 		{"b.mbox", "\x00\x00\x00", FileDamaged, "no message"},
 		{"b.eml", "\x00\x00\x00", MessageSkipped, ""},

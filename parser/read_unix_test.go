@@ -11,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/gofrs/flock"
 )
 
 func TestLinksAndPipesInAFolderDoNotHang(t *testing.T) {
@@ -100,6 +102,35 @@ func TestFailedReadpstYieldsWhatItWrote(t *testing.T) {
 	h := mustRead(t, savedAs(t, "a.pst", "!BDN"))
 	h.wantMail(t, filed{"a": Sent})
 	h.wantOneProblem(t, "", FileDamaged, "bad block in a.pst")
+}
+
+func TestWhatReadpstLosesWithSuccessIsDamage(t *testing.T) {
+	for script, reason := range map[string]string{
+		`printf '\t"Inbox" - 1 items done, 2 items skipped.\n'`:                `2 in "Inbox"`,
+		`printf '\t"Inbox" - 4 items done, 0 items skipped.\n'`:                "failed to write 3",
+		`printf '\n--boundary-LibPST-1_-_-\n' >>"$2/Outlook/Sent Items/1.eml"`: "failed to write 1",
+	} {
+		fakeReadpst(t, script)
+		mustRead(t, savedAs(t, "a.pst", "!BDN")).wantOneProblem(t, "", FileDamaged, reason)
+	}
+}
+
+func TestTasksAndContactsInAPSTAreNoDamage(t *testing.T) {
+	fakeReadpst(t, `: >"$2/1.vcf"; printf 'Processing Folder "Tasks"\n\t"Tasks" - 0 items done, 9 items skipped.\n\t"Outlook" - 3 items done, 0 items skipped.\n'`)
+	mustRead(t, savedAs(t, "a.pst", "!BDN")).wantNoProblem(t)
+}
+
+func TestMailLeftByAKilledRunIsSwept(t *testing.T) {
+	temp := fileSet{"openloops-pst-1/mail/1.eml", letter("a"), "openloops-pst-2/mail/1.eml", letter("a"), "other/mail/1.eml", letter("a")}.write(t)
+	input := savedAs(t, "a.eml", letter("a"))
+	t.Setenv("TMPDIR", temp)
+	running := flock.New(filepath.Join(temp, "openloops-pst-2", "lock"))
+	mustSucceed(t, running.Lock())
+	mustRead(t, input)
+	mustSucceed(t, running.Close())
+	if left, _ := os.ReadDir(temp); len(left) != 2 || left[0].Name() != "openloops-pst-2" {
+		t.Errorf("left: %v", left)
+	}
 }
 
 func TestPSTShorterThanItsHeaderSaysIsCutOff(t *testing.T) {

@@ -3,6 +3,8 @@ package charset
 import (
 	"bytes"
 	"strconv"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // pageLabels are the Windows code pages that are not known by their number.
@@ -33,4 +35,9 @@ func FromCodePage(text []byte, page int) []byte {
 		return convert(text, enc)
 	}
 	return bytes.ToValidUTF8(text, replacement)
+}
+
+// FromUTF16LE converts the wide strings of Windows.
+func FromUTF16LE(text []byte) []byte {
+	return convert(text, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM))
 }

@@ -20,6 +20,12 @@ func NamedAsMessage(name string) bool {
 	return ext == ".eml" || ext == ".emlx"
 }
 
+// NamedAsMSG reports whether a file's name is that of a message saved by Outlook.
+func NamedAsMSG(name string) bool { return Ext(name) == ".msg" }
+
+// NamedAsDocument tells the other files that share the container of a .msg.
+func NamedAsDocument(name string) bool { return slices.Contains(documentExts, Ext(name)) }
+
 // NamedAsMailbox reports whether a file's name promises an mbox.
 func NamedAsMailbox(name string) bool {
 	ext := Ext(name)
@@ -31,8 +37,9 @@ func NamedAsMailbox(name string) bool {
 func NamedAsArchive(name string) bool { return slices.Contains(archiveExts, Ext(name)) }
 
 var (
-	archiveExts = []string{".zip", ".tar", ".tgz", ".gz", ".tbz2", ".bz2", ".zst", ".xz", ".7z", ".rar"}
-	folderExts  = []string{".mbox", ".mbx", ".imapmbox", ".partial", ".sbd", ".txt", ".pst"}
+	archiveExts  = []string{".zip", ".tar", ".tgz", ".gz", ".tbz2", ".bz2", ".zst", ".xz", ".7z", ".rar", ".olm"}
+	documentExts = []string{".doc", ".dot", ".xls", ".ppt", ".pps", ".pub", ".vsd", ".mpp", ".msi", ".db", ".docx", ".xlsx", ".pptx"}
+	folderExts   = []string{".mbox", ".mbx", ".imapmbox", ".partial", ".sbd", ".txt", ".pst"}
 	// copyNumber is what Takeout adds to a part, and a browser or Finder to a copy.
 	copyNumber = regexp.MustCompile(`(-\d{1,3}| ?\(\d+\)| \d)$`)
 	// localOnly is what Outlook adds to a folder that the IMAP server lacks.
@@ -87,6 +94,9 @@ func InMaildir(folder, name string) bool {
 	return folder == "cur" || folder == "new" && IsMaildirName(name)
 }
 
+// HoldsDeliveries reports whether a folder is named as those in which a Maildir keeps its mail.
+func HoldsDeliveries(folder string) bool { return folder == "cur" || folder == "new" }
+
 // IsMaildirName reports whether a name is of the kind that a Maildir gives.
 func IsMaildirName(name string) bool { return hasTimestamp(name) || infoStart(name) > 0 }
 
@@ -101,6 +111,16 @@ func MaildirFlags(name string) string {
 		return flags[:end]
 	}
 	return flags
+}
+
+// UniqueName returns the part of a Maildir file's name that outlasts a renaming.
+func UniqueName(name string) string {
+	if start := infoStart(name); start > 0 {
+		_, size := utf8.DecodeLastRuneInString(name[:start-len("2,")])
+		name = name[:start-len("2,")-size]
+	}
+	unique, _, _ := strings.Cut(name, ",") // servers and mbsync add sizes and UIDs
+	return unique
 }
 
 // DeliveryTime returns the Unix seconds that start a Maildir file's name, or 0.
@@ -141,7 +161,8 @@ var appleAttachment = regexp.MustCompile(`^(.*/)?Attachments/\d+/[\d.]+/`)
 func IsByproduct(file string, isFolder func(string) bool) bool {
 	dir, name := path.Split(file)
 	switch {
-	case strings.HasPrefix(name, "._"), strings.Contains(dir, "__MACOSX/"), strings.HasSuffix(dir, ".mozmsgs/"):
+	case strings.HasPrefix(name, "._"), strings.Contains(dir, "__MACOSX/"), strings.HasSuffix(dir, ".mozmsgs/"),
+		strings.Contains(dir, "com.microsoft.__Attachments/"):
 		return true
 	case path.Base(dir) == "tmp":
 		return isFolder(path.Join(dir, "../cur")) || isFolder(path.Join(dir, "../new")) && IsMaildirName(name)
@@ -154,5 +175,5 @@ func IsByproduct(file string, isFolder func(string) bool) bool {
 
 // IsOLM reports whether a zip member is a message of Outlook for Mac.
 func IsOLM(member string) bool {
-	return strings.Contains(member, "com.microsoft.__Messages/") && Ext(member) == ".xml"
+	return strings.Contains(member, "com.microsoft.__Messages/") && strings.HasPrefix(path.Base(member), "message_") && Ext(member) == ".xml"
 }

@@ -36,6 +36,7 @@ type Message struct {
 	// precedes the first one.
 	Separator []byte
 	Raw       []byte
+	Ending    Ending
 }
 
 // Split yields the messages in w, up to its end or its first error.
@@ -97,7 +98,11 @@ type cursor struct {
 func (c *cursor) next() Message {
 	m := Message{Offset: c.w.Offset()}
 	end, following := c.findEnd()
-	entry := trimBlankLine(c.w.Peek(end)[:end])
+	buf := c.w.Peek(end + 1)
+	if len(buf) == end {
+		m.Ending = c.ending(buf)
+	}
+	entry := trimBlankLine(buf[:end])
 	if end > c.MaxHeld || c.condenser != nil {
 		c.condense(entry)
 		m.Separator, m.Raw = c.separator, c.condenser.Bytes()

@@ -3,6 +3,7 @@ package pst
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -38,32 +40,33 @@ func DeclaredSize(head []byte) int64 {
 // calls use with it, and removes it. readpst must seek, so it is given file, or
 // if that is "" a copy of content. When readpst fails part of the way, use sees
 // what it wrote and Unpack returns the failure.
-func Unpack(ctx context.Context, file string, content io.Reader, use func(dir string)) (err error) {
+func Unpack(ctx context.Context, file string, content io.Reader, use func(dir string)) (lost Losses, err error) {
 	program, err := exec.LookPath("readpst")
 	if err != nil {
-		return ErrNoReadpst
+		return lost, ErrNoReadpst
 	}
-	temp, err := os.MkdirTemp("", "openloops-pst-")
+	temp, err := newScratch()
 	if err != nil {
-		return err
+		return lost, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(temp)) }()
+	defer func() { err = errors.Join(err, temp.remove()) }()
 
 	if file == "" {
-		file = filepath.Join(temp, "Outlook.pst")
+		file = filepath.Join(temp.dir, "Outlook.pst")
 		err = spool(file, content)
 	} else {
 		file, err = filepath.Abs(file) // so that it cannot pass for an option
 	}
-	out := filepath.Join(temp, "mail")
-	if err = errors.Join(err, os.Mkdir(out, 0o700)); err != nil {
-		return err
+	if err != nil {
+		return lost, err
 	}
-	err = run(ctx, program, file, out)
-	if ctx.Err() == nil {
-		use(out)
+	said, failed := run(ctx, program, file, temp.mail())
+	if ctx.Err() != nil {
+		return lost, ctx.Err()
 	}
-	return err
+	lost, err = audit(said, temp.mail())
+	use(temp.mail())
+	return lost, cmp.Or(failed, err)
 }
 
 func spool(name string, content io.Reader) error {
@@ -75,24 +78,27 @@ func spool(name string, content io.Reader) error {
 	return errors.Join(err, f.Close())
 }
 
-func run(ctx context.Context, program, file, out string) error {
+// run asks for every kind of item, since readpst counts those that are filtered
+// out together with those that it cannot read.
+func run(ctx context.Context, program, file, out string) (output []byte, err error) {
 	cmd := exec.CommandContext(ctx, program,
-		"-q", "-e", "-t", "e", // mail only, a file for each message
+		"-e",      // a file for each message
 		"-D",      // Deleted Items too: an answer there still settles a loop
 		"-8",      // UTF-8 where the PST has it
-		"-b",      // no RTF copy of the body as an attachment
 		"-j", "0", // no child processes, which a cancel would leave writing
 		"-o", out, file)
 	cmd.WaitDelay = time.Second
-	output, err := cmd.CombinedOutput()
-	if err == nil {
-		return nil
+	if output, err = cmd.CombinedOutput(); err == nil {
+		return output, nil
 	}
-	if said := lastLine(output); said != "" {
-		return fmt.Errorf("readpst failed: %s", strings.ReplaceAll(said, file, filepath.Base(file)))
+	if said := lastLine(progress.ReplaceAll(output, nil)); said != "" {
+		return output, fmt.Errorf("readpst failed: %s", strings.ReplaceAll(said, file, filepath.Base(file)))
 	}
-	return fmt.Errorf("readpst failed: %w", err)
+	return output, fmt.Errorf("readpst failed: %w", err)
 }
+
+// progress matches the lines that are no complaint.
+var progress = regexp.MustCompile(`(?m)^(Opening PST file|Processing Folder|\t".* items skipped).*$`)
 
 func lastLine(output []byte) string {
 	output = bytes.TrimSpace(output)

@@ -10,6 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
+
+	"openloops/parser/internal/layout"
 )
 
 // Tree is what a folder holds. Paths are relative, with forward slashes.
@@ -24,6 +27,36 @@ type Tree struct {
 	Broken map[string]error
 	// Unreadable holds what could not be listed or examined, and why.
 	Unreadable map[string]error
+
+	// deliveries has the time at which each folder called cur or new had last changed.
+	deliveries map[string]time.Time
+	listed     time.Time
+}
+
+// MaildirChanged reports whether a Maildir may have gained or renamed a file
+// since it was listed.
+func (t *Tree) MaildirChanged() bool {
+	const coarsestClock = 2 * time.Second // hides a change that closely follows another
+	for dir, before := range t.deliveries {
+		if !modified(dir).Equal(before) || t.listed.Sub(before).Abs() < coarsestClock {
+			return true
+		}
+	}
+	return false
+}
+
+func modified(dir string) time.Time {
+	info, err := os.Stat(dir)
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}
+
+// Has reports whether a file was listed.
+func (t *Tree) Has(file string) bool {
+	_, found := slices.BinarySearch(t.Files, file)
+	return found
 }
 
 // List follows symbolic links, but enters each folder once and never climbs to
@@ -37,6 +70,7 @@ func List(ctx context.Context, root string) (*Tree, error) {
 		Tree: Tree{Folders: map[string]bool{}, Broken: map[string]error{}, Unreadable: map[string]error{}},
 		ctx:  ctx, entered: map[string]bool{},
 	}
+	l.deliveries, l.listed = map[string]time.Time{}, time.Now()
 	for above := filepath.Dir(real); above != real && !l.entered[above]; above = filepath.Dir(above) {
 		l.entered[above] = true
 	}
@@ -67,6 +101,9 @@ func (l *lister) enter(dir entry) {
 		return
 	}
 	l.entered[dir.real], l.Folders[dir.relative] = true, true
+	if layout.HoldsDeliveries(filepath.Base(dir.real)) {
+		l.deliveries[dir.real] = modified(dir.real)
+	}
 	children, err := os.ReadDir(dir.real)
 	if err != nil {
 		l.Unreadable[dir.relative] = err
