@@ -119,3 +119,13 @@ func TestUnreadableLabelsOfProtonAreDamage(t *testing.T) {
 		mustRead(t, input).wantOneProblem(t, "a==.eml", FileDamaged, "labels")
 	}
 }
+
+func TestUncompactedIMAPFolderOfThunderbirdIsPointedOut(t *testing.T) {
+	const index = "// <!-- <mdb:mork:z v=\"1.4\"/> -->\n< <(a=c)> (A1=numMsgs)(A3=expungedBytes)>\n[1(^A1=2)(^A3=0)]\n"
+	const name = "ImapMail/host/INBOX.msf"
+	after := func(changes string) harvest {
+		return mustRead(t, fileSet{"ImapMail/host/INBOX", mboxOf("a"), name, index + changes}.write(t))
+	}
+	after("[1(^A3^9F)(^A31=0)]").wantOneProblem(t, name, NoLoss, "Compact Folders")
+	after("[1(^A3=1f)][1(^A3=0)]").wantNoProblem(t)
+}

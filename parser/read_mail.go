@@ -8,6 +8,7 @@ import (
 	"openloops/parser/internal/layout"
 	"openloops/parser/internal/mbox"
 	"openloops/parser/internal/mime"
+	"openloops/parser/internal/mork"
 	"openloops/parser/internal/outlook"
 	"openloops/parser/internal/own"
 	"openloops/parser/internal/sniff"
@@ -46,6 +47,10 @@ func (r *reader) readText(w *window.Window, at place, format sniff.Format, head 
 		return r.readMailbox(w, at) // that has lost its start
 	case isMessage:
 		return r.readMessage(w, at)
+	case layout.IsIMAPIndex(at.file+"/"+at.path, at.name) && mork.HasDeletedMail(w):
+		// Nothing in the mailbox itself marks these.
+		r.report(at.location(-1), NoLoss, "mail that was deleted or moved is still in this folder's file, and counts; "+
+			"choose File > Compact Folders in Thunderbird, and scan again")
 	case own.IsState(head):
 		return finding{}
 	}

@@ -65,7 +65,7 @@ func TestMSGWithNoHeadersIsReadFromItsProperties(t *testing.T) {
 func TestMSGKeepsTheHeadersThatItArrivedWith(t *testing.T) {
 	stored := "Microsoft Mail Internet Headers Version 2.0\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: base64\r\nAuto-Submitted: auto-replied\r\n" + annToBo + "\n--b\n"
 	m := readOne(t, "no extension", sentItem(texts{0x007D: stored, 0x1035: "<1@x>"}).File())
-	if m.Subject != "Plan" || m.ID != "<1@x>" || len(m.To) != 1 || m.Marks != AutoReplied || m.Filing != 0 || m.Text != "Could you?\n" || m.Date.Hour() != 9 {
+	if m.From.Name != "Ann Lee" || m.ID != "<1@x>" || len(m.To) != 1 || m.Marks != AutoReplied || m.Filing != 0 || m.Text != "Could you?\n" || m.Date.Hour() != 9 {
 		t.Errorf("got %+v", m)
 	}
 }

@@ -173,6 +173,11 @@ func IsByproduct(file string, isFolder func(string) bool) bool {
 	return false
 }
 
+// IsIMAPIndex reports whether a file is Thunderbird's index of a folder on a server.
+func IsIMAPIndex(where, name string) bool {
+	return Ext(name) == ".msf" && strings.Contains(where, "ImapMail")
+}
+
 // IsOLM reports whether a zip member is a message of Outlook for Mac.
 func IsOLM(member string) bool {
 	return strings.Contains(member, "com.microsoft.__Messages/") && strings.HasPrefix(path.Base(member), "message_") && Ext(member) == ".xml"

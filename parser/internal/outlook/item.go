@@ -71,6 +71,7 @@ func (it *Item) writeHeaders(w *writer) {
 	if !strings.Contains(stored.Get(header.From), "@") {
 		w.people("From", it.from)
 	}
+	w.field("Subject", it.subject)
 	w.Write(block)
 	if !stored.Has(header.To) && !stored.Has(header.Cc) {
 		w.people("To", it.to...)
@@ -83,7 +84,6 @@ func (it *Item) writeHeaders(w *writer) {
 		w.field("References", it.refs)
 	}
 	w.people("Reply-To", it.replyTo...)
-	w.field("Subject", it.subject)
 	w.field("Message-ID", it.id)
 	w.field("In-Reply-To", it.parent)
 	w.field("Thread-Index", it.index)
@@ -169,7 +169,7 @@ func (a attachment) write(w *writer) {
 
 type writer struct{ bytes.Buffer }
 
-var oneLine = strings.NewReplacer("\r", " ", "\n", " ")
+var oneLine = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ")
 
 func (w *writer) field(name, value string) {
 	if value != "" {
