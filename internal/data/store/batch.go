@@ -51,8 +51,8 @@ func (t *tx) mail(b batch) (mail []*parser.Message) {
 	return mail
 }
 
-func (t *tx) insert(source *Source, pass int64, records, mail []byte) {
-	t.exec(`INSERT INTO batches VALUES ($1, $2, $3, $4, $5)`, t.serial(), source.ID, pass, records, mail)
+func (t *tx) insert(source *Source, pass int64, copies int, records, mail []byte) {
+	t.exec(`INSERT INTO batches VALUES ($1, $2, $3, $4, $5, $6)`, t.serial(), source.ID, pass, copies, records, mail)
 }
 
 func recordOf(m *parser.Message, source *Source) record.Record {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"sort"
 
 	"github.com/djherbis/times"
 )
@@ -22,9 +23,14 @@ type file struct {
 	// before it. That message may have been half written, so it is read again.
 	Tail int64
 	Sum  uint32
-	// Since is the pass that last read it from the start. Pass last read any of it, From that byte.
-	Since, Pass, From int64
+	// Readings are the last pass that read it from the start, and those that went on from there.
+	Readings []reading
 }
+
+// reading says that a pass read a file from a byte on.
+type reading struct{ Pass, From int64 }
+
+func (f *file) latest() reading { return f.Readings[len(f.Readings)-1] }
 
 // stamp changes with a file. Some mail programs put back the time of modification,
 // and none can put back that of change.
@@ -52,8 +58,9 @@ func (files fileSet) holder(within string) (name string, found bool) {
 // hold reports whether the source still has what a pass found at a place.
 func (files fileSet) hold(within string, offset, pass int64) bool {
 	name, found := files.holder(within)
-	f := files[name]
-	return found && pass >= f.Since && (pass >= f.Pass || offset < f.From)
+	readings := files[name].Readings
+	next := sort.Search(len(readings), func(i int) bool { return readings[i].Pass > pass })
+	return found && next > 0 && (next == len(readings) || offset < readings[next].From)
 }
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
@@ -91,7 +98,7 @@ func (f *file) resumeAt(diskPath string) int64 {
 // markTail notes the last message of a file that has just been read. One that changed
 // meanwhile, or is no plain mbox, is left to be read from the start.
 func (f *file) markTail(diskPath string, last int64) {
-	sum, ok := sumOf(diskPath, f.Sum, f.From, last)
+	sum, ok := sumOf(diskPath, f.Sum, f.latest().From, last)
 	if f.Tail, f.Sum = 0, 0; !ok {
 		return
 	}

@@ -175,7 +175,7 @@ func (t *tx) prune(b batch, places []int) {
 	}
 	t.exec(`DELETE FROM batches WHERE id = $1`, b.id)
 	if mail = slices.DeleteFunc(mail, func(m *parser.Message) bool { return m == nil }); len(mail) > 0 {
-		t.insert(b.source, b.pass, reread(mail, b.source), packMail(mail))
+		t.insert(b.source, b.pass, len(mail), reread(mail, b.source), packMail(mail))
 	}
 	t.serial()
 }

@@ -4,10 +4,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"io/fs"
 	"math"
-	"os"
 	"slices"
 	"sync"
 	"time"
@@ -97,10 +95,10 @@ func (p *pass) resume(name string, info fs.FileInfo) int64 {
 	f, known := p.before[name]
 	start := info.Size()
 	if now := stampOf(info); !known || f.Stamp != now {
-		if f.Stamp, f.Pass, f.From = now, p.number(), f.resumeAt(p.source.diskPath(name)); f.From == 0 {
-			f.Since, f.Sum = f.Pass, 0
+		if start = f.resumeAt(p.source.diskPath(name)); start == 0 {
+			f = file{}
 		}
-		start = f.From
+		f.Stamp, f.Readings = now, append(f.Readings, reading{p.number(), start})
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -143,14 +141,14 @@ func (p *pass) commit(mail []*parser.Message, records []record.Record) error {
 	packedRecords, packedMail := packRecords(records), packMail(mail)
 	p.writing.Lock()
 	defer p.writing.Unlock()
-	return p.write(p.ctx, func(t *tx) { t.insert(p.source, p.number(), packedRecords, packedMail) })
+	return p.write(p.ctx, func(t *tx) { t.insert(p.source, p.number(), len(mail), packedRecords, packedMail) })
 }
 
 // conclude brings the source up to date with a pass that has read to the end.
 func (p *pass) conclude(inventory parser.Inventory) {
 	source, found, size := p.source, inventory.Sources[0], int64(0)
 	for name, f := range p.files {
-		if size += f.Stamp.Size; f.Pass == p.number() {
+		if size += f.Stamp.Size; f.latest().Pass == p.number() {
 			f.markTail(source.diskPath(name), p.last[name])
 			p.files[name] = f
 		}
@@ -176,10 +174,4 @@ func (p *pass) conclude(inventory parser.Inventory) {
 		return !p.files.hold(at.Path, at.Offset, source.Pass) || isNew[old]
 	}), inventory.Problems...)
 	source.Pass, source.ReadAt, source.Newest, source.OtherFiles, source.Error, source.Hint = p.number(), p.now, p.newest, inventory.OtherFiles, "", ""
-}
-
-// IsMissing reports whether the export is no longer where it was added from.
-func (source *Source) IsMissing() bool {
-	_, err := os.Stat(source.Path)
-	return errors.Is(err, fs.ErrNotExist)
 }

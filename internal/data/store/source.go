@@ -24,7 +24,7 @@ type Source struct {
 	Error, Hint string
 	// Pass numbers the last reading that was finished. Batches of the next one are pending.
 	Pass int64
-	// Found describes it as scan would. Its Messages are all that are kept of it.
+	// Found is what the last reading of it as a whole found.
 	Found      parser.Source
 	Problems   []parser.Problem
 	OtherFiles int
@@ -105,12 +105,4 @@ func (s *Store) Remove(ctx context.Context, source *Source) error {
 		}
 	}
 	return s.explain(err)
-}
-
-// IsInterrupted reports whether a reading of the source was begun and not finished.
-func (s *Store) IsInterrupted(ctx context.Context, source *Source) (is bool, err error) {
-	err = s.read(ctx, func(t *tx) {
-		t.each(`SELECT 1 FROM batches WHERE source = $1 AND pass > $2 LIMIT 1`, []any{source.ID, source.Pass}, []any{new(int)}, func() { is = true })
-	})
-	return is, err
 }

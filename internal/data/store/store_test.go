@@ -179,8 +179,8 @@ func TestAStoppedReadingShowsNothingAndResumes(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
 		interrupted := func() bool {
-			is, err := k.IsInterrupted(t.Context(), source)
-			return is && err == nil
+			status, err := k.Status(t.Context(), source)
+			return status.Unfinished > 0 && status.Messages == 0 && err == nil
 		}
 		_, err = k.Refresh(ctx, source, now, func(_, _ int64) {
 			if interrupted() {

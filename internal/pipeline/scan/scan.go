@@ -26,10 +26,15 @@ type Job struct {
 	AsOf    time.Time
 	// Settings has no identities when the owner is to be inferred.
 	Settings ledger.Configuration
+	// Stored, if set, gives the mail in place of Inputs.
+	Stored func(context.Context, *Job) (*mailbox.Mailbox, error)
 }
 
 // Read makes one mailbox of the inputs.
 func (j *Job) Read(ctx context.Context) (*mailbox.Mailbox, error) {
+	if j.Stored != nil {
+		return j.Stored(ctx, j)
+	}
 	collector := mailbox.NewCollector(j.AsOf)
 	inventory, err := parser.Read(ctx, j.Inputs, j.Reading, func(m *parser.Message) {
 		r := record.Of(m, record.PlaceOf(m.Location, j.Inputs), model.Learned())

@@ -46,11 +46,13 @@ func (a *app) root() *cobra.Command {
 		Short: "Find who you are waiting on, and who is waiting on you, in a mail export",
 		Long: `openloops reads a mail export on this machine and lists the requests that are
 still unanswered and the promises not yet kept, in both directions, with the
-evidence. It never changes the export and never uses the network.`,
-		Example: `  openloops sample                  # write a fictional mailbox to try
-  openloops doctor takeout.zip      # will this export work?
-  openloops scan takeout.zip        # write openloops-report/index.html
-  openloops list                    # the same loops in the terminal`,
+evidence. It never changes the export and reaches no server that you have
+not named.`,
+		Example: `  openloops open takeout.zip        # keep its mail, and triage it in the browser
+  openloops open                    # from then on, in any folder
+  openloops list                    # the same loops in the terminal
+  openloops scan takeout.zip        # or keep nothing, and write openloops-report/index.html
+  openloops sample                  # write a fictional mailbox to try`,
 		Version:           version.String(),
 		SilenceUsage:      true,
 		SilenceErrors:     true,
@@ -60,6 +62,7 @@ evidence. It never changes the export and never uses the network.`,
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
+	root.AddCommand(a.openCommand(), a.addCommand(), a.updateCommand(), a.sourcesCommand(), a.removeCommand())
 	root.AddCommand(a.scanCommand(), a.doctorCommand(), a.explainCommand(), a.verifyCommand(), a.sampleCommand())
 	root.AddCommand(a.deskCommands()...)
 	root.AddCommand(a.serveCommand(), a.worklistCommand())

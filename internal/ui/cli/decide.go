@@ -72,9 +72,9 @@ func (a *app) printOutcome(cmd *cobra.Command, outcome *desk.Outcome, f *actionF
 	case !outcome.Changed:
 		a.linef("Nothing to change.")
 	case len(loops) == 0:
-		a.linef("Saved in %s. No loop of the last scan is affected.", statePath(f.state))
+		a.linef("Saved in %s. No loop of the last scan is affected.", f.statePath())
 	default:
-		a.linef("Saved in %s: %s.", statePath(f.state), countLoops(len(loops)))
+		a.linef("Saved in %s: %s.", f.statePath(), countLoops(len(loops)))
 	}
 	for _, note := range outcome.Notes {
 		a.notef("note: %s", note)

@@ -11,6 +11,7 @@ import (
 
 	"openloops/internal/base/safetext"
 	"openloops/internal/base/shell"
+	"openloops/internal/data/home"
 	"openloops/internal/desk"
 )
 
@@ -25,26 +26,50 @@ func (a *app) deskCommands() []*cobra.Command {
 
 // deskFlags say which bundle and state file a command works on.
 type deskFlags struct {
-	report, state string
-	allowStale    bool
-	staleAfter    time.Duration
+	report, state, home string
+	// inHome is set when the report is the home's.
+	inHome     home.Home
+	allowStale bool
+	staleAfter time.Duration
 }
 
 func (f *deskFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.report, "report", "", "the `folder` that scan wrote (default $OPENLOOPS_REPORT, or openloops-report)")
-	flags.StringVar(&f.state, "state", "", "the `file` of your decisions (default $OPENLOOPS_STATE, or "+defaultStateFile+")")
+	flags.StringVar(&f.report, "report", "", "the `folder` that scan wrote (default $OPENLOOPS_REPORT, or openloops-report, or the home's)")
+	flags.StringVar(&f.home, "home", "", "use the report and decisions of the home in this `folder`")
+	flags.StringVar(&f.state, "state", "", "the `file` of your decisions (default $OPENLOOPS_STATE, or "+defaultStateFile+", or the home's with its report)")
 	flags.BoolVar(&f.allowStale, "allow-stale", false, "use the export even if it is stale")
 	durationFlag(cmd, &f.staleAfter, "stale-after", "", "the export is stale when its newest mail is older; 0 for never (default: the scan's)")
 	_ = cmd.MarkFlagDirname("report")
 }
 
+// findReport returns the report that was named, or else the working folder's, or else
+// the home's, and says so if it is that.
+func (a *app) findReport(f *deskFlags) string {
+	if named := cmp.Or(f.report, os.Getenv("OPENLOOPS_REPORT")); named != "" && f.home == "" {
+		return named
+	}
+	h, err := home.Find(f.home)
+	if f.home == "" && (err != nil || !h.Exists() || exists(defaultReportDir())) {
+		return defaultReportDir()
+	}
+	if f.inHome = h; f.report == "" {
+		a.notef("Using the home's report, %s.", h.ReportDir())
+	}
+	return cmp.Or(f.report, h.ReportDir())
+}
+
+func (f *deskFlags) statePath() string {
+	if f.inHome == "" {
+		return statePath(f.state, "")
+	}
+	return statePath(f.state, f.inHome.StatePath())
+}
+
 // openDesk opens the desk that cmd's deskFlags name.
 func (a *app) openDesk(cmd *cobra.Command, f *deskFlags) *desk.Desk {
-	config := desk.Config{
-		ReportDir: cmp.Or(f.report, defaultReportDir()), StatePath: statePath(f.state),
-		Now: a.now, AllowStale: f.allowStale,
-	}
+	config := desk.Config{ReportDir: a.findReport(f), Now: a.now, AllowStale: f.allowStale}
+	config.StatePath = f.statePath()
 	if cmd.Flags().Changed("stale-after") {
 		config.StaleAfter = &f.staleAfter
 	}
@@ -55,6 +80,9 @@ func (a *app) openDesk(cmd *cobra.Command, f *deskFlags) *desk.Desk {
 func (f *deskFlags) command(words ...string) string {
 	if f.report != "" {
 		words = append(words, "--report", shell.Quote(f.report))
+	}
+	if f.home != "" {
+		words = append(words, "--home", shell.Quote(f.home))
 	}
 	if f.state != "" {
 		words = append(words, "--state", shell.Quote(f.state))
@@ -81,8 +109,8 @@ func (a *app) onDesk(cmd *cobra.Command, f *deskFlags, run deskRun) *cobra.Comma
 			return &exitError{exitStale, err}
 		}
 		if err == nil && status.StateMissing {
-			a.notef("warning: the scan had decisions, but there was no state file at %s; name yours with --state", statePath(f.state))
-		} else if _, absent := os.Stat(statePath(f.state)); err == nil && absent != nil && f.state != "" {
+			a.notef("warning: the scan had decisions, but there was no state file at %s; name yours with --state", f.statePath())
+		} else if _, absent := os.Stat(f.statePath()); err == nil && absent != nil && f.state != "" {
 			a.warnOfNoState(f.state)
 		}
 		return err

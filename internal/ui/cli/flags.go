@@ -18,16 +18,16 @@ const defaultStateFile = "openloops-state.json"
 
 func defaultReportDir() string { return cmp.Or(os.Getenv("OPENLOOPS_REPORT"), "openloops-report") }
 
-// statePath is the state file named by --state, or else the default one.
-func statePath(flag string) string {
-	return cmp.Or(flag, os.Getenv("OPENLOOPS_STATE"), defaultStateFile)
+// statePath is the state file named by --state, or else the home's if that is in use.
+func statePath(flag, homes string) string {
+	return cmp.Or(flag, os.Getenv("OPENLOOPS_STATE"), homes, defaultStateFile)
 }
 
 // isNamed reports whether the owner chose the state file's path, and so may have mistyped it.
 func isNamed(stateFlag string) bool { return cmp.Or(stateFlag, os.Getenv("OPENLOOPS_STATE")) != "" }
 
 func (a *app) warnOfNoState(flag string) {
-	a.notef("warning: the state file %s does not exist, so none of your decisions apply: check the path, unless you have made none yet", statePath(flag))
+	a.notef("warning: the state file %s does not exist, so none of your decisions apply: check the path, unless you have made none yet", statePath(flag, ""))
 }
 
 // parsedFlag is a flag whose text is parsed as it is set.

@@ -19,14 +19,14 @@ func (a *app) prepare(ctx context.Context, inputs []string, f *mailFlags) (*scan
 		return nil, err
 	}
 	done := a.showProgress(job)
-	s, err := job.Prepare(ctx, statePath(f.state))
+	s, err := job.Prepare(ctx, f.statePath())
 	done()
 	if err != nil {
 		return nil, err
 	}
 	if s.Decisions.Exists() {
-		a.notef("Using the state file %s.", statePath(f.state))
-	} else if a.notef("Found no state file at %s, so no loop is dismissed.", statePath(f.state)); isNamed(f.state) {
+		a.notef("Using the state file %s.", f.statePath())
+	} else if a.notef("Found no state file at %s, so no loop is dismissed.", f.statePath()); isNamed(f.state) {
 		a.warnOfNoState(f.state)
 	}
 	if s.Box.Owner.Inferred {

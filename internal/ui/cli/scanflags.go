@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"openloops/internal/base/fault"
 	"openloops/internal/base/mailaddr"
 	"openloops/internal/ledger"
+	"openloops/internal/pipeline/mailbox"
 	"openloops/internal/pipeline/scan"
 	"openloops/parser"
 	"openloops/signals"
@@ -22,6 +24,9 @@ type mailFlags struct {
 	asOf       time.Time
 	state      string
 	settings   ledger.Configuration
+	// These are set for an update: where decisions go by default, and the mail.
+	homeState string
+	stored    func(context.Context, *scan.Job) (*mailbox.Mailbox, error)
 
 	minAge, overdueAfter, owedMinAge, owedOverdueAfter, promiseOverdueAfter, maxAge, staleAfter time.Duration
 }
@@ -51,6 +56,8 @@ func (f *mailFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.settings.AnyReplySettles, "any-reply-settles", false, "let a holding reply settle a loop")
 	flags.BoolVar(&f.settings.IgnoreStatedDeadlines, "ignore-stated-deadlines", false, `take no due date from words like "by Friday"`)
 }
+
+func (f *mailFlags) statePath() string { return statePath(f.state, f.homeState) }
 
 const onlyLikelyUsage = "leave out the loops that are only maybes, and count them"
 
@@ -102,7 +109,7 @@ func (a *app) job(inputs []string, f *mailFlags) (*scan.Job, error) {
 	settings.MaxAgeSeconds, settings.StaleAfterSeconds = seconds(f.maxAge), seconds(f.staleAfter)
 	settings.PromiseOverdueAfterSeconds = seconds(f.promiseOverdueAfter)
 	settings.AsOfGiven = !f.asOf.IsZero()
-	return &scan.Job{Inputs: inputs, Reading: parser.Options{Stdin: a.stdin}, AsOf: cmp.Or(f.asOf, a.now()), Settings: settings}, nil
+	return &scan.Job{Inputs: inputs, Reading: parser.Options{Stdin: a.stdin}, AsOf: cmp.Or(f.asOf, a.now()), Settings: settings, Stored: f.stored}, nil
 }
 
 // needInputs is the argument check of the commands that read mail.

@@ -29,33 +29,35 @@ on each run. It runs until you press Ctrl-C.`,
 		Example: `  openloops serve --open
   openloops serve --port 8765 --lang zh`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			d := a.openDesk(cmd, &flags)
-			status, err := d.Status(ledger.Request)
-			if err != nil {
-				return err
-			}
-			server, err := web.Listen(d, opts)
-			if err != nil {
-				return err
-			}
-			a.printf("%s\n", server.URL())
-			if err := a.stdout.err(); err != nil {
-				return err // without the address nobody can come
-			}
-			a.warnIfStale(status.Freshness)
-			a.notef("Decisions go to %s. Press Ctrl-C to stop.", statePath(flags.state))
-			if open {
-				go a.openBrowser(server.URL())
-			}
-			return server.Serve(cmd.Context())
-		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.serve(cmd, &flags, opts, open) },
 	}
 	flags.register(cmd)
 	cmd.Flags().IntVar(&opts.Port, "port", 0, "the `port` to listen on (default: a free one)")
 	cmd.Flags().BoolVar(&open, "open", false, "open the page in your browser")
 	choiceFlag(cmd, &opts.Lang, "lang", "the language of the page (default: the browser's)", words.Languages()...)
 	return cmd
+}
+
+func (a *app) serve(cmd *cobra.Command, f *deskFlags, opts web.Options, open bool) error {
+	d := a.openDesk(cmd, f)
+	status, err := d.Status(ledger.Request)
+	if err != nil {
+		return err
+	}
+	server, err := web.Listen(d, opts)
+	if err != nil {
+		return err
+	}
+	a.printf("%s\n", server.URL())
+	if err := a.stdout.err(); err != nil {
+		return err // without the address nobody can come
+	}
+	a.warnIfStale(status.Freshness)
+	a.notef("Decisions go to %s. Press Ctrl-C to stop.", f.statePath())
+	if open {
+		go a.openBrowser(server.URL())
+	}
+	return server.Serve(cmd.Context())
 }
 
 func (a *app) openBrowser(url string) {

@@ -10,15 +10,19 @@ import (
 
 func (a *app) verifyCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "verify MANIFEST",
+		Use:   "verify [MANIFEST]",
 		Short: "Check that a report's files are whole",
 		Long: `Verify checks the files of a report against its manifest.json, and exits 5 if
-one is missing, altered or unlisted. MANIFEST may also be the report's folder.
+one is missing, altered or unlisted. MANIFEST may also be the report's folder;
+without it, the report is the one that list would use.
 A checksum shows damage, not authorship: whoever can change a file can change
 the manifest too.`,
 		Example: "  openloops verify openloops-report",
-		Args:    cobra.ExactArgs(1),
+		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				args = []string{a.findReport(new(deskFlags))}
+			}
 			result, err := report.Verify(args[0])
 			if err != nil {
 				return err
