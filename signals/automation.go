@@ -5,6 +5,7 @@ import (
 
 	"openloops/internal/base/subject"
 	"openloops/parser"
+	"openloops/signals/internal/owntext"
 )
 
 // automation says what kind of machine sent a message, and what shows it (rule 4).
@@ -135,7 +136,7 @@ func isReaction(text string) bool {
 	if len(text) > longest || strings.Count(text, "\n") > 2 {
 		return false
 	}
-	said := strings.TrimRight(text, ":：.。 ")
+	said := strings.TrimRight(strings.TrimSuffix(text, owntext.Link), ":：.。 \n")
 	for hit := range noticeWords().gestures.All(said) {
 		if hit.Value&reactionCue != 0 && hit.End == len(said) && hit.Start > 0 && !strings.ContainsAny(said[:hit.Start], "?!？") && !strings.HasSuffix(said[:hit.Start], "I ") ||
 			hit.Value&reactionTagCue != 0 && hit.Start == 0 && strings.ContainsAny(text[len(said):], ":：") {

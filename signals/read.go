@@ -96,6 +96,11 @@ func (r *reader) readSentence(s *sentence) {
 		r.addPromise(s)
 	}
 	r.reply.listen(s, &request, odds, r.message)
+	// Of an endless text, only what asks is noted, and not all of that.
+	const mostNoted = 2000
+	if n := len(s.notes.Sentences); n > mostNoted && (request.Score == 0 || n > 2*mostNoted) {
+		s.notes.Sentences = s.notes.Sentences[:n-1]
+	}
 	if r.previous, r.previousRoles = s.span(), s.roles; s.roles.has(roleDue) {
 		r.due = r.previous
 	}

@@ -40,11 +40,11 @@ func (r *reader) readSilence(own owntext.Result) {
 	if first, rest, _ := strings.Cut(text, "\n"); isGreeting(first) {
 		text = rest
 	}
-	if cue, _ := relayWords().Prefix(text); cue&asideCue != 0 && r.Stance&^Substantive == 0 && m.Attachments == 0 {
+	if cue, _ := relayWords().asides.Prefix(text); cue&asideCue != 0 && r.Stance&^Substantive == 0 && m.Attachments == 0 {
 		r.Stance = 0
 		return
 	}
-	silent := text == "" || r.signature.name != Span{} && r.signature.name.Start == 0 && r.signature.isBlock() && !strings.ContainsAny(text, "?!？。") && !r.reply.roles.has(roleAnswer|roleYes)
+	silent := text == "" || r.isAllSignature()
 	if !silent && !own.PointsBelow || m.Body != parser.Whole || own.Forward || !isReply(m) {
 		return
 	}
@@ -54,6 +54,12 @@ func (r *reader) readSilence(own owntext.Result) {
 	if silent && r.Stance == Substantive && m.Attachments == 0 && !r.reply.roles.has(roleAnswer|roleYes) && !showsPicture(owntext.Top(m.Text)) {
 		r.Stance = 0
 	}
+}
+
+// isAllSignature reports text that is the sender's name, alone or over a title and a firm.
+func (r *reader) isAllSignature() bool {
+	name := r.signature.name
+	return name.Start == 0 && name.End > 0 && (name.End == len(r.Text) || r.signature.isBlock() && !strings.ContainsAny(r.Text, "?!？。"))
 }
 
 func isGreeting(line string) bool {

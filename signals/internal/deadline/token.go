@@ -145,6 +145,8 @@ func (ts tokens) skipBack(i int) int {
 
 // tokenize returns a sentence's tokens, or none if no time can be among them.
 func tokenize(s string) tokens {
+	const longest = 4 << 10 // bytes: no sentence that a person wrote has more
+	s = s[:min(len(s), longest)]
 	var room [usualTokens]token
 	ts := tokens(room[:0])
 	phrases, senses := lexicon()

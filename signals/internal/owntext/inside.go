@@ -32,6 +32,14 @@ func Indented(body string) (_ Result, found bool) {
 	if r.headed || above == 0 {
 		return Result{}, false
 	}
+	const longest = 600 // bytes: more is somebody's letter, pasted in
+	end := len(body)
+	if above < len(lines) {
+		end = lines[above].start
+	}
+	if end-r.top > longest {
+		return Result{}, false
+	}
 	lead := r.text(lines[above-1])
 	leadsIn := endsWithColon(lead) || endsWithComma(lead) || above < len(lines)
 	if !leadsIn || r.words.In(lead)&(reporting|attributionVerb) != 0 {

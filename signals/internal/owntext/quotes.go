@@ -38,9 +38,25 @@ func (r *reader) collect(lines []line) []line {
 				break
 			}
 			at, after = h.end, quote
+		} else if len(lines) > mostLines {
+			lines = joinLast(lines)
 		}
 	}
 	return lines
+}
+
+// mostLines is how many lines are kept apart. The rest of a log or a table is
+// still read, run together, so that it takes little memory.
+const mostLines = 5000
+
+func joinLast(lines []line) []line {
+	const longest = 1 << 10 // bytes
+	above, last := &lines[len(lines)-2], lines[len(lines)-1]
+	if last.after == quote || last.end-above.start > longest {
+		return lines
+	}
+	above.end = last.end
+	return lines[:len(lines)-1]
 }
 
 // lineAt returns the line that starts at a byte, and where the next one starts.

@@ -78,7 +78,7 @@ func (r *reader) lastField(text string) (field meaning, start int) {
 }
 
 // runOnStart returns where an attribution starts in the text that it ends: at the
-// "On" before its date, or else after the sentence before it.
+// "On" before its date, or else at a phone's footer or the end of the sentence before it.
 func (r *reader) runOnStart(text string) (start int) {
 	const longest = 160 // bytes
 	from := max(0, len(text)-longest)
@@ -88,7 +88,6 @@ func (r *reader) runOnStart(text string) (start int) {
 	if address := strings.LastIndexByte(text, '<'); address > from {
 		text = text[:address]
 	}
-	start = from
 	for i, c := range text[from:] {
 		if i += from; i == 0 || !unicode.IsUpper(c) && !isWide(c) {
 			continue
@@ -96,10 +95,14 @@ func (r *reader) runOnStart(text string) (start int) {
 		if opening, n := r.openings.Prefix(text[i:]); opening&attributionStart != 0 && dateFollows(text[i+n:]) && hasClock(text[i:]) {
 			return i
 		}
-		// Not the stop of "Dr." or "Feb."
-		if before := strings.TrimRight(text[:i], " "); endsSentence(before) && (lastRune(before) != '.' || isFullWord(lastWord(before))) {
+		// Not the stop of "Dr.", "Feb." or "Ann.Lee@example.com".
+		word, _, _ := strings.Cut(text[i:], " ")
+		if before := strings.TrimRight(text[:i], " "); endsSentence(before) && (lastRune(before) != '.' || isFullWord(lastWord(before)) && !hasAddress(lastWord(before)+word)) {
 			start = i
 		}
+	}
+	for hit := range r.mobile.All(text[from:]) {
+		start = from + hit.Start
 	}
 	return start
 }
