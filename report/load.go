@@ -1,10 +1,11 @@
 package report
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"time"
@@ -21,7 +22,7 @@ func Load(dir string) (*Report, error) {
 		return nil, fault.New("no report in %s", dir).
 			Try("openloops scan YOUR-EXPORT first, or --report with the folder that a scan wrote")
 	}
-	var data []byte
+	var data *loose
 	var err error
 	settle(func() bool {
 		data, err = readChecked(dir)
@@ -50,7 +51,7 @@ func settle(try func() bool) {
 	}
 }
 
-func readChecked(dir string) ([]byte, error) {
+func readChecked(dir string) (*loose, error) {
 	files, err := readDigests(filepath.Join(dir, ManifestFile))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", ManifestFile, err)
@@ -59,18 +60,21 @@ func readChecked(dir string) ([]byte, error) {
 	if !listed {
 		return nil, fmt.Errorf("%s: not listed in the manifest", JSONFile)
 	}
-	data := bytes.NewBuffer(make([]byte, 0, min(max(want.Bytes, 0), 256<<20)))
-	if err := want.check(data, filepath.Join(dir, JSONFile)); err != nil {
-		return nil, fmt.Errorf("%s: %w", JSONFile, err)
+	text, hashed := io.Pipe()
+	go func() { hashed.CloseWithError(want.check(hashed, filepath.Join(dir, JSONFile))) }()
+	data, err := split(text)
+	// That the file was altered explains more than what could not be decoded.
+	if _, unchecked := io.Copy(io.Discard, text); unchecked != nil || err != nil {
+		return nil, fmt.Errorf("%s: %w", JSONFile, cmp.Or(unchecked, err))
 	}
-	return data.Bytes(), nil
+	return data, nil
 }
 
 var errForeign = errors.New("it was written by LoopLedger, and lacks the keys that openloops needs")
 
-func decode(data []byte) (*Report, error) {
+func decode(data *loose) (*Report, error) {
 	var r Report
-	err := json.Unmarshal(data, &r)
+	err := json.Unmarshal(data.outline, &r)
 	switch {
 	case r.SchemaVersion > SchemaVersion:
 		return nil, fmt.Errorf("%s: %w (schema_version %d)", JSONFile, errNewerSchema, r.SchemaVersion)
@@ -81,7 +85,9 @@ func decode(data []byte) (*Report, error) {
 	case r.SchemaVersion != SchemaVersion:
 		return nil, fmt.Errorf("%s: not a report", JSONFile)
 	}
-	return ledger.Canonical(&r), nil // which fills in what earlier releases left out
+	whole := ledger.Canonical(&r) // which fills in what earlier releases left out
+	data.fill(whole)
+	return whole, nil
 }
 
 func unreadable(dir string, err error) error {

@@ -229,3 +229,16 @@ func BenchmarkWrite(b *testing.B) {
 		})
 	}
 }
+
+func TestEveryLongListIsLoadedWhole(t *testing.T) {
+	r := looptest.Report()
+	for i, list := range ledger.Lists(r) {
+		*list = append(looptest.Many(501+i), looptest.HostilePromise())
+	}
+	dir := bundle(t, r, report.Options{})
+	loaded, err := report.Load(dir)
+	must(t, err)
+	if written(t, loaded, report.JSONFile) != contents(t, dir)[report.JSONFile] {
+		t.Error("writing it again gives another report")
+	}
+}

@@ -164,10 +164,14 @@ func (d *Desk) act(ctx context.Context, prepare func(*view) (plan, error)) (*Out
 	if err != nil {
 		return nil, err
 	}
-	outcome := p.outcome(before, newView(before.source, s, before.now, before.revision), change)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.adopt(s)
+	after := before.under(s, before.now, d.revision)
+	if d.current == before {
+		d.current = after
+	}
+	outcome := p.outcome(before, after, change)
 	if outcome.Changed {
 		outcome.Undo = d.remember(change)
 	}
@@ -179,7 +183,7 @@ func (p plan) outcome(before, after *view, change state.Change) *Outcome {
 	var loops []*ledger.Loop
 	named := map[string]bool{}
 	for _, old := range p.named {
-		loop := after.same(old)
+		loop := after.byID()[old.LoopID]
 		loops, named[loop.LoopID] = append(loops, loop), true
 		if p.shows && ledger.Dismissed(loop.Status) {
 			o.Notes = append(o.Notes, after.whyHidden(loop))
@@ -187,7 +191,7 @@ func (p plan) outcome(before, after *view, change state.Change) *Outcome {
 	}
 	others := func(kind ledger.Kind) []*ledger.Loop {
 		return after.where(func(loop *ledger.Loop) bool {
-			old := before.same(loop)
+			old := before.byID()[loop.LoopID]
 			return loop.Kind == kind && !named[loop.LoopID] && (loop.Status != old.Status || loop.Certainty != old.Certainty)
 		})
 	}

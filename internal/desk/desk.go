@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"openloops/internal/data/state"
-	"openloops/internal/ledger"
 	"openloops/report"
 )
 
@@ -43,19 +42,11 @@ type Desk struct {
 	config Config
 
 	mu      sync.Mutex
-	bundle  *bundle
 	state   *state.State
 	current *view
 	// revision counts the changes seen in the bundle and the state.
 	revision int
 	undo     []undoStep
-}
-
-// bundle is a report, and where it was read from.
-type bundle struct {
-	ledger.Report
-	dir      string
-	manifest []byte
 }
 
 // New returns a Desk. Files are read by the first query, and again once they have changed.
@@ -81,18 +72,18 @@ func (d *Desk) look() (*view, error) {
 	}
 	d.adopt(s)
 	now := d.now()
-	if d.bundle.Configuration.AsOfGiven {
-		now = d.bundle.GeneratedAt
+	if d.current.Configuration.AsOfGiven {
+		now = d.current.GeneratedAt
 	}
-	if d.current == nil || !d.current.now.Equal(now) {
-		d.current = newView(d.bundle, d.state, now, d.revision)
+	if d.current.revision != d.revision || !d.current.now.Equal(now) {
+		d.current = d.current.under(d.state, now, d.revision)
 	}
 	return d.current, nil
 }
 
 func (d *Desk) adopt(s *state.State) {
 	if s != d.state {
-		d.state, d.current = s, nil
+		d.state = s
 		d.revision++
 	}
 }
@@ -105,10 +96,10 @@ func (d *Desk) reloadBundle() error {
 		dir = filepath.Dir(dir)
 	}
 	manifest, err := os.ReadFile(filepath.Join(dir, report.ManifestFile))
-	if err == nil && d.bundle != nil && bytes.Equal(manifest, d.bundle.manifest) {
+	if err == nil && d.current != nil && bytes.Equal(manifest, d.current.manifest) {
 		return nil
 	}
-	d.bundle, d.current = nil, nil // so that two are not held at once
+	d.current = nil // so that two are not held at once
 	r, err := report.Load(dir)
 	if err != nil {
 		return err
@@ -116,7 +107,7 @@ func (d *Desk) reloadBundle() error {
 	if limit := d.config.StaleAfter; limit != nil {
 		r.Configuration.StaleAfterSeconds = int64(limit.Seconds())
 	}
-	d.bundle = &bundle{*r, dir, manifest}
+	d.current = firstView(r, dir, manifest)
 	d.revision++
 	return nil
 }

@@ -1,9 +1,6 @@
 package desk
 
 import (
-	"slices"
-	"strings"
-	"sync"
 	"time"
 
 	"openloops/internal/base/each"
@@ -14,34 +11,42 @@ import (
 
 // view is a bundle as it stands under one state at one instant. It never changes.
 type view struct {
-	bundle
-	// source is the bundle as it was read.
-	source   *bundle
+	ledger.Report
+	*origin
 	state    *state.State
 	now      time.Time
 	revision int
 	notes    []string
-	// sorted holds every loop, the missing too, in order of ID.
-	sorted []*ledger.Loop
-	// aliases holds loops by their Message-IDs and former IDs, and parties the handles in
-	// lower case. Each is made when it is first needed.
-	aliases func() map[string][]*ledger.Loop
-	parties func() map[string]bool
+	index
+}
+
+// origin is what a view keeps of its bundle as it was read.
+type origin struct {
+	dir      string
+	manifest []byte
+	gaps     []ledger.Gap
 	// scanHadState is true when decisions shaped the bundle.
 	scanHadState bool
 }
 
-func newView(b *bundle, s *state.State, now time.Time, revision int) *view {
-	v := &view{bundle: *b, source: b, state: s, now: now, revision: revision}
-	for loop := range ledger.All(&b.Report) {
+// firstView is a bundle as it was read, to which no state has been applied.
+func firstView(r *ledger.Report, dir string, manifest []byte) *view {
+	v := &view{Report: *r, origin: &origin{dir: dir, manifest: manifest, gaps: r.Freshness.Gaps}}
+	for loop := range ledger.All(r) {
 		v.scanHadState = v.scanHadState || isDecided(loop)
 	}
-	v.notes = s.Apply(&v.Report, now)
-	rank.Fold(&v.Report, now)
-	v.sorted = slices.AppendSeq(slices.Collect(ledger.All(&v.Report)), ledger.Missing(&v.Report))
-	slices.SortStableFunc(v.sorted, func(a, b *ledger.Loop) int { return strings.Compare(a.LoopID, b.LoopID) })
-	v.aliases, v.parties = sync.OnceValue(v.indexAliases), sync.OnceValue(v.indexParties)
 	return v
+}
+
+// under returns the same bundle under a state at an instant. Any view of it will do to
+// start from, so a desk holds only the latest.
+func (v *view) under(s *state.State, now time.Time, revision int) *view {
+	next := &view{Report: v.Report, origin: v.origin, state: s, now: now, revision: revision}
+	next.Freshness.Gaps = v.gaps
+	next.notes = s.Apply(&next.Report, now)
+	rank.Fold(&next.Report, now)
+	next.index = indexOf(&next.Report)
+	return next
 }
 
 // isDecided reports whether a loop stands where only the owner can have put it.

@@ -18,10 +18,10 @@ func Canonical(r *Report) *Report {
 	c.Freshness.Sources = copyEach(c.Freshness.Sources, (*SourceCoverage).canonicalize)
 	c.Freshness.Gaps = copyEach(c.Freshness.Gaps, func(g *Gap) { g.From, g.To = optionalUTC(g.From), optionalUTC(g.To) })
 	for _, loops := range Lists(&c) {
-		*loops = copyEach(*loops, (*Loop).canonicalize)
+		*loops = copyEach(*loops, Canonicalize)
 	}
 	if c.MissingLoops != nil {
-		c.MissingLoops = copyEach(c.MissingLoops, (*Loop).canonicalize)
+		c.MissingLoops = copyEach(c.MissingLoops, Canonicalize)
 	}
 	return &c
 }
@@ -31,7 +31,8 @@ func (c *Coverage) canonicalize() {
 	c.NewestSentAt, c.NewestReceivedAt = optionalUTC(c.NewestSentAt), optionalUTC(c.NewestReceivedAt)
 }
 
-func (l *Loop) canonicalize() {
+// Canonicalize does to one loop what Canonical does to a report. It writes to none of the loop's lists.
+func Canonicalize(l *Loop) {
 	l.Kind, l.Certainty = SideOf(l).Kind, cmp.Or(l.Certainty, Likely)
 	l.Doubts = copyEach(l.Doubts, func(d *Doubt) { d.Message = evidenceInUTC(d.Message) })
 	l.KeptBy = evidenceInUTC(l.KeptBy)

@@ -13,7 +13,7 @@ import (
 
 func filed(onlyLikely bool, loops ...ledger.Loop) *ledger.Report {
 	r := &ledger.Report{Configuration: ledger.Configuration{OnlyLikely: onlyLikely}}
-	ledger.File(r, each.Of(loops, func(l ledger.Loop) *ledger.Loop { return &l }))
+	ledger.File(r, loops)
 	return r
 }
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+
+	"openloops/internal/base/each"
 )
 
 // Lists returns every list of loops, in the order of report.json.
@@ -12,6 +14,11 @@ func Lists(r *Report) []*[]Loop {
 		&r.OpenLoops, &r.OwedLoops, &r.DismissedLoops, &r.RecentLoops,
 		&r.Promises, &r.KeptPromises, &r.DismissedPromises, &r.LeftOutLoops,
 	}
+}
+
+// ListKeys are the keys of Lists in report.json.
+var ListKeys = []string{
+	"open_loops", "owed_loops", "dismissed_loops", "recent_loops", "promises", "kept_promises", "dismissed_promises", "left_out_loops",
 }
 
 // listOf is the list in which a loop belongs.
@@ -69,22 +76,38 @@ func loopsIn(lists ...*[]Loop) iter.Seq[*Loop] {
 	}
 }
 
-// File replaces the lists of r with copies of these loops, each where its status
-// puts it, and counts them. It sorts loops.
-func File(r *Report, loops []*Loop) {
-	slices.SortFunc(loops, ByDue)
-	sizes := map[*[]Loop]int{}
-	for _, loop := range loops {
-		sizes[r.listOf(loop)]++
+// File replaces the lists of r with these loops, each where its status puts it, and
+// counts them. It sorts them in place and keeps them, as a copy of them all is large.
+func File(r *Report, loops []Loop) {
+	if loops == nil {
+		loops = []Loop{} // no list is null
 	}
-	for _, list := range Lists(r) {
-		*list = make([]Loop, 0, sizes[list])
+	lists := Lists(r)
+	type place struct {
+		loop       *Loop
+		from, list int
 	}
-	for _, loop := range loops {
-		list := r.listOf(loop)
-		*list = append(*list, *loop)
+	places := make([]place, len(loops))
+	for i := range loops {
+		places[i] = place{&loops[i], i, slices.Index(lists, r.listOf(&loops[i]))}
 	}
-	recount(r, loops)
+	slices.SortFunc(places, func(a, b place) int { return ByDue(a.loop, b.loop) })
+	recount(r, each.Of(places, func(p place) *Loop { return p.loop }))
+	slices.SortStableFunc(places, func(a, b place) int { return a.list - b.list })
+
+	sizes := make([]int, len(lists))
+	for i := range places {
+		sizes[places[i].list]++
+		// Each cycle of the new order is followed once.
+		at := i
+		for ; places[at].from != i; at, places[at].from = places[at].from, at {
+			loops[at], loops[places[at].from] = loops[places[at].from], loops[at]
+		}
+		places[at].from = at
+	}
+	for i, list := range lists {
+		*list, loops = loops[:sizes[i]:sizes[i]], loops[sizes[i]:]
+	}
 }
 
 // ByDue is the published order of a report's lists: by status, due date and ID.

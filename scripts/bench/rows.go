@@ -57,6 +57,7 @@ func (b *bench) allRows() []row {
 		shape("line", "a line of %d bytes", 10_000_000, mailgen.LongLine),
 		{"oversized", b.sized("a huge Subject, and MIME %d deep", 100_000), b.scan(oversized), b.sha256(oversized), target{wall: 10 * time.Second, mib: 250}},
 	}
+	rows = append(rows, b.deskRows()...)
 	if b.ownMbox != "" {
 		own := input{path: b.ownMbox}
 		rows = append(rows, row{"own", "your mbox", b.scan(own), b.sha256(own), target{}})

@@ -56,7 +56,7 @@ type LoopChange struct {
 // has left the list. Of those, the missing have left the export too, and are still wanted.
 func (s Store) compare(before, after *ledger.Report) (changes []LoopChange, missing []ledger.Loop) {
 	changes = []LoopChange{}
-	earlier, later := newFinder(before), newFinder(after)
+	earlier, later := finders(before, after)
 	for loop := range s.judged(after) {
 		old := earlier.find(loop)
 		if old == nil || ledger.LeftOut(before, old) {

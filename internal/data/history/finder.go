@@ -9,7 +9,12 @@ import (
 )
 
 // finder finds a loop of another run in this one, by any message that they share.
-type finder map[mark]holder
+type finder struct {
+	// same holds the other run's loops that have the very same messages here, as most do.
+	same map[*ledger.Loop]*ledger.Loop
+	// marked holds the rest of this run's.
+	marked map[mark]holder
+}
 
 // mark is a message's key, or a name and its date, which outlast a change of export format.
 type mark struct {
@@ -24,23 +29,52 @@ type holder struct {
 	ref  *ledger.MessageRef
 }
 
-func newFinder(r *ledger.Report) finder {
-	f := finder{}
-	for _, loop := range slices.AppendSeq(slices.Collect(ledger.All(r)), ledger.Missing(r)) {
-		for m, ref := range marks(loop) {
-			if held := f[m].loop; held == nil || ledger.Tier(loop.Status) < ledger.Tier(held.Status) {
-				f[m] = holder{loop, ref}
-			}
+// finders returns one for each of two runs.
+func finders(before, after *ledger.Report) (earlier, later finder) {
+	every := func(r *ledger.Report) []*ledger.Loop {
+		return slices.AppendSeq(slices.Collect(ledger.All(r)), ledger.Missing(r))
+	}
+	old, present := every(before), every(after)
+	byID := make(map[string]*ledger.Loop, len(old))
+	for _, loop := range old {
+		byID[loop.LoopID] = loop
+	}
+	earlier, later = finder{map[*ledger.Loop]*ledger.Loop{}, map[mark]holder{}}, finder{map[*ledger.Loop]*ledger.Loop{}, map[mark]holder{}}
+	for _, loop := range present {
+		if was := byID[loop.LoopID]; was != nil && slices.EqualFunc(was.Messages, loop.Messages, isSame) {
+			earlier.same[loop], later.same[was] = was, loop
+		} else {
+			later.add(loop)
 		}
 	}
-	return f
+	for _, loop := range old {
+		if later.same[loop] == nil {
+			earlier.add(loop)
+		}
+	}
+	return earlier, later
+}
+
+func isSame(a, b ledger.MessageRef) bool {
+	return a.Key == b.Key && !state.AreTwins(a, b) && !state.AreTwins(b, a)
+}
+
+func (f finder) add(loop *ledger.Loop) {
+	for m, ref := range marks(loop) {
+		if held := f.marked[m].loop; held == nil || ledger.Tier(loop.Status) < ledger.Tier(held.Status) {
+			f.marked[m] = holder{loop, ref}
+		}
+	}
 }
 
 // find tries the latest message first: when the earlier part of a loop is done,
 // the loop lives on in the later part.
 func (f finder) find(loop *ledger.Loop) *ledger.Loop {
+	if same := f.same[loop]; same != nil {
+		return same
+	}
 	for m, ref := range marks(loop) {
-		if held := f[m]; held.loop != nil && (m.second != 0 || !state.AreTwins(*held.ref, *ref) && !state.AreTwins(*ref, *held.ref)) {
+		if held := f.marked[m]; held.loop != nil && (m.second != 0 || isSame(*held.ref, *ref)) {
 			return held.loop
 		}
 	}

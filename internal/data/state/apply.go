@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/when"
 	"openloops/internal/ledger"
 )
@@ -12,12 +13,13 @@ import (
 // and brings the staleness up to date. The old lists are not written to, so a
 // shallow copy of a report can be applied. The notes name what had no effect.
 func (s *State) Apply(r *ledger.Report, now time.Time) (notes []string) {
-	var loops []*ledger.Loop
-	for loop := range ledger.All(r) {
-		loops = append(loops, new(*loop))
+	loops := slices.Concat(each.Of(ledger.Lists(r), func(list *[]ledger.Loop) []ledger.Loop { return *list })...)
+	judged := make([]*ledger.Loop, len(loops))
+	for i := range loops {
+		judged[i] = &loops[i]
 	}
 	r.MissingLoops = slices.Clone(r.MissingLoops)
-	notes = s.Judge(slices.AppendSeq(slices.Clip(loops), ledger.Missing(r)), now)
+	notes = s.Judge(slices.AppendSeq(judged, ledger.Missing(r)), now)
 	fileAt(r, loops, now)
 	for loop := range ledger.Missing(r) {
 		if ledger.Dismissed(loop.Status) {
@@ -40,11 +42,11 @@ func (s *State) File(r *ledger.Report, loops []*ledger.Loop, now time.Time) (not
 			!holds(s.index.decisions(loop), reopen)
 	})
 	r.Summary.Promises.Kept = len(loops) - len(listed)
-	fileAt(r, listed, now)
+	fileAt(r, each.Of(listed, func(loop *ledger.Loop) ledger.Loop { return *loop }), now)
 	return notes
 }
 
-func fileAt(r *ledger.Report, loops []*ledger.Loop, now time.Time) {
+func fileAt(r *ledger.Report, loops []ledger.Loop, now time.Time) {
 	ledger.File(r, loops)
 	r.Freshness.Stale = r.Freshness.StaleAt(now, r.Configuration)
 }

@@ -55,7 +55,7 @@ func (a *app) acting(cmd *cobra.Command, offered desk.Filter, act action) *cobra
 func (a *app) printOutcome(cmd *cobra.Command, outcome *desk.Outcome, f *actionFlags) error {
 	if f.json {
 		outcome.Undo = "" // a token lasts only as long as the process
-		return a.printResult(outcome)
+		return a.printWithLoops(outcome, &outcome.Loops)
 	}
 	if outcome.DryRun {
 		return a.printDryRun(outcome.Loops)

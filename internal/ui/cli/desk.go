@@ -68,6 +68,7 @@ func (f *deskFlags) statePath() string {
 
 // openDesk opens the desk that cmd's deskFlags name.
 func (a *app) openDesk(cmd *cobra.Command, f *deskFlags) *desk.Desk {
+	paceCollector(deskGrowth)
 	config := desk.Config{ReportDir: a.findReport(f), Now: a.now, AllowStale: f.allowStale}
 	config.StatePath = f.statePath()
 	if cmd.Flags().Changed("stale-after") {

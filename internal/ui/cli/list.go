@@ -119,9 +119,9 @@ func (a *app) list(d *desk.Desk, f *listFlags) error {
 	defer a.listNotes(status, f)
 	switch asJSON := f.json || f.format == "json"; {
 	case asJSON && f.news:
-		return a.printResult(news)
+		return a.printWithLoops(news, &news.Loops)
 	case asJSON:
-		return a.printResult(list)
+		return a.printWithLoops(list, &list.Loops)
 	case f.format == "worklist":
 		if list.LeftOut > 0 {
 			a.notef("note: %s", english().Say("about.left_out", list.LeftOut))

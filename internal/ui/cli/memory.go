@@ -7,18 +7,24 @@ import (
 	"runtime/metrics"
 )
 
+// The shares of what is live by which the heap may grow. A desk makes few and large copies.
+const (
+	scanGrowth = 40
+	deskGrowth = 10
+)
+
 // paceCollector lets the heap grow between collections by a fixed amount plus a
 // share of what is live. What a scan keeps only grows, so Go's default of
 // doubling would waste a gigabyte on a large mailbox, and a smaller constant
 // share would collect a small one too often. GOGC overrides it.
-func paceCollector() {
+func paceCollector(percent int) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const fixed, percent = 40 << 20, 40
+	const fixed = 40 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	debug.SetGCPercent(percent + int(100*fixed/max(live[0].Value.Uint64(), fixed/2)))
 	// An unreachable object's cleanup runs after the next collection.
-	runtime.AddCleanup(new([64]byte), func(int) { paceCollector() }, 0)
+	runtime.AddCleanup(new([64]byte), paceCollector, percent)
 }

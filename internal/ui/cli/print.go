@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/term"
@@ -32,20 +32,30 @@ func (a *app) notef(format string, args ...any) {
 
 // printResult writes a value to standard output, made safe for a terminal.
 func (a *app) printResult(value any) error {
+	text, err := terminalJSON(value, "  ")
+	if err == nil {
+		_, err = a.stdout.Write(text)
+	}
+	return err
+}
+
+func terminalJSON(value any, indent string) ([]byte, error) {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
+	encoder.SetIndent("", indent)
+	err := encoder.Encode(value)
+	for _, first := range []byte{0x7f, 0xc2, 0xe2} { // of the characters to spell out
+		if bytes.IndexByte(text.Bytes(), first) >= 0 {
+			return []byte(controlEscaper().Replace(text.String())), err
+		}
 	}
-	_, err := io.WriteString(a.stdout, controlEscaper().Replace(text.String()))
-	return err
+	return text.Bytes(), err
 }
 
 // controlEscaper spells out what JSON lets stand and a terminal would act on: the
 // C1 controls and the direction overrides. A JSON reader gets the same text back.
-func controlEscaper() *strings.Replacer {
+var controlEscaper = sync.OnceValue(func() *strings.Replacer {
 	var pairs []string
 	for _, span := range [][2]rune{{0x7f, 0x9f}, {0x202a, 0x202e}, {0x2066, 0x2069}} {
 		for r := span[0]; r <= span[1]; r++ {
@@ -53,7 +63,7 @@ func controlEscaper() *strings.Replacer {
 		}
 	}
 	return strings.NewReplacer(pairs...)
-}
+})
 
 // screenWidth is the terminal's width, or 0 when standard output is not one.
 func (a *app) screenWidth() int {

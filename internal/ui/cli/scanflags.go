@@ -87,7 +87,7 @@ func (f *scanFlags) outputDir() string { return cmp.Or(f.output, defaultReportDi
 
 // job checks the flags and turns them into a scan.
 func (a *app) job(inputs []string, f *mailFlags) (*scan.Job, error) {
-	paceCollector()
+	paceCollector(scanGrowth)
 	settings := f.settings
 	if settings.RequestThreshold < 0 {
 		return nil, fault.New("--request-threshold is %d, below 0", settings.RequestThreshold).Try("--request-threshold %d", signals.DefaultThreshold)
