@@ -33,7 +33,9 @@ func writeHTML(w io.Writer, r *Report, book *words.Book, doneFlags string) error
 	p.head()
 	p.put("<main>\n")
 	p.answer(layout)
-	p.notices()
+	if !ledger.NotTheOwners(r) { // every notice would follow from that
+		p.notices()
+	}
 	p.put(`<span id="loops"></span>`)
 	for _, side := range layout.sides {
 		p.side(side)
@@ -101,7 +103,7 @@ func (p *page) elsewhere(s *side) {
 		}
 	}
 	for _, fold := range ledger.Folds {
-		link(string(fold), "fold."+string(fold), s.folded[fold])
+		link(inside(fold), "fold."+string(fold), s.folded[fold])
 	}
 	link("about", "count.recent", s.recent)
 	link("about", "fold.maybe", s.leftOut)
@@ -133,13 +135,16 @@ func (p *page) foldedAway(l *layout) {
 	p.put("</section>\n")
 }
 
+// inside names a place in a fold, since a browser opens the fold to show that.
+func inside(fold ledger.Fold) string { return "in-" + string(fold) }
+
 func (p *page) fold(name string, loops []*Loop, open bool) {
 	p.put(`<details`)
 	if open {
 		p.put(` open`)
 	}
-	p.put(` class="fold" id="{}"><summary>{} <span class="soft">{}</span></summary>`,
-		name, p.Say("fold."+name, len(loops)), p.Say("fold."+name+".note"))
+	p.put(` class="fold" id="{}"><summary>{} <span class="soft">{}</span></summary><span class="inside" id="{}"></span>`,
+		name, p.Say("fold."+name, len(loops)), p.Say("fold."+name+".note"), inside(ledger.Fold(name)))
 	if name == string(ledger.FoldOld) {
 		p.backlog(loops)
 	}

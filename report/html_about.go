@@ -2,9 +2,9 @@ package report
 
 import (
 	"slices"
-	"time"
 
 	"openloops/internal/base/each"
+	"openloops/internal/ledger"
 )
 
 // Limits on what the page repeats from report.json.
@@ -17,7 +17,7 @@ const (
 func (p *page) notices() {
 	fresh, incomplete := p.report.Freshness, p.report.Summary.Incomplete()
 	// The answer has named the addresses without mail.
-	gaps := slices.DeleteFunc(slices.Clone(fresh.Gaps), func(g Gap) bool { return g.Kind == IdentityWithoutMail })
+	gaps := slices.DeleteFunc(slices.Clone(fresh.Gaps), func(g Gap) bool { return g.Kind == IdentityWithoutMail || ledger.Bygone(g) })
 	if !fresh.Stale && !incomplete && len(gaps) == 0 {
 		return
 	}
@@ -29,27 +29,12 @@ func (p *page) notices() {
 		p.put(`<li>{} <a href="#warning-list">{}</a></li>`, p.Say("fresh.incomplete"), p.Say("about.warnings", len(p.report.Warnings)))
 	}
 	for _, gap := range gaps[:min(len(gaps), shownGaps)] {
-		p.put(`<li>{}</li>`, p.gap(gap))
+		p.put(`<li>{}</li>`, ledger.GapNotice(gap, p.Book))
 	}
 	if len(gaps) > shownGaps {
 		p.put(`<li><a href="#gap-list">{}</a></li>`, p.Say("about.gaps", len(fresh.Gaps)))
 	}
 	p.put("</ul>\n")
-}
-
-func (p *page) gap(g Gap) string {
-	switch g.Kind {
-	case NoSentMail, NoReceivedMail, SentMailGap, ReceivedMailGap, IdentityWithoutMail:
-		return p.Say("gap."+string(g.Kind), p.optionalDate(g.From), p.optionalDate(g.To), g.Identity)
-	}
-	return g.Description
-}
-
-func (p *page) optionalDate(t *time.Time) string {
-	if t == nil {
-		return p.Say("fresh.none")
-	}
-	return p.Date(*t)
 }
 
 func (p *page) about(l *layout) {
@@ -67,8 +52,8 @@ func (p *page) about(l *layout) {
 		p.put(`<p class="soft">{}</p>`, p.Say("about.commands"))
 	}
 	p.sources()
-	p.lines("gap-list", "about.gaps", each.Of(r.Freshness.Gaps, p.gap))
-	p.lines("warning-list", "about.warnings", r.Warnings)
+	p.lines("gap-list", "about.gaps", each.Of(r.Freshness.Gaps, func(g Gap) ledger.Notice { return ledger.Notice{Text: ledger.GapNotice(g, p.Book)} }))
+	p.lines("warning-list", "about.warnings", ledger.Notices(r, p.Book))
 	p.put("</section>\n")
 }
 
@@ -91,18 +76,22 @@ func (p *page) sources() {
 		p.Say("about.sources", len(sources)), p.Say("fresh.source"), p.Say("fresh.newest_sent"), p.Say("fresh.newest_received"))
 	for _, source := range sources {
 		p.put(`<tr><th scope="row">{}</th><td>{}</td><td>{}</td></tr>`,
-			source.Name, p.optionalDate(source.NewestSentAt), p.optionalDate(source.NewestReceivedAt))
+			source.Name, p.DateOrNone(source.NewestSentAt), p.DateOrNone(source.NewestReceivedAt))
 	}
 	p.put("</tbody></table></details>\n")
 }
 
-func (p *page) lines(id, titleKey string, lines []string) {
+func (p *page) lines(id, titleKey string, lines []ledger.Notice) {
 	if len(lines) == 0 {
 		return
 	}
 	p.put(`<details class="fold"><summary>{}</summary><ul class="lines" id="{}">`, p.Say(titleKey, len(lines)), id)
 	for _, line := range lines[:min(len(lines), shownWarnings)] {
-		p.put(`<li>{}</li>`, line)
+		p.put(`<li>{}`, line.Text)
+		if line.Detail != "" {
+			p.put(`<details class="soft"><summary>{}</summary><p lang="en">{}</p></details>`, p.Say("problem.detail"), line.Detail)
+		}
+		p.put(`</li>`)
 	}
 	if more := len(lines) - shownWarnings; more > 0 {
 		p.put(`<li>{}</li>`, p.Say("about.more_in_json", more))

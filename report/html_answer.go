@@ -12,10 +12,13 @@ func (p *page) answer(l *layout) {
 	absent := ledger.AbsentIdentities(p.report)
 	if ledger.NotTheOwners(p.report) {
 		p.put("<h1>{}</h1>\n<p>{}</p>\n", p.Say("answer.not_yours", p.List(absent)), p.Say("answer.not_yours.advice"))
+		if senders := ledger.UnlistedSenders(p.report); len(senders) > 0 {
+			p.put("<p><b>{}</b></p>\n", p.Say("problem.unlisted_sender", p.List(senders)))
+		}
 		return
 	}
 	for _, identity := range absent {
-		p.put(`<p class="notice first">{}</p>`, p.gap(Gap{Kind: IdentityWithoutMail, Identity: identity}))
+		p.put(`<p class="notice first">{}</p>`, ledger.GapNotice(Gap{Kind: IdentityWithoutMail, Identity: identity}, p.Book))
 	}
 	p.put(`<h1>`)
 	for _, s := range l.sides {
@@ -27,7 +30,7 @@ func (p *page) answer(l *layout) {
 	for _, fold := range l.folds {
 		if name := string(fold.Fold); fold.Fold == ledger.FoldOld || fold.Fold == ledger.FoldMaybe || fold.Fold == ledger.FoldLooksKept {
 			p.put(`<p>`)
-			p.linked(name, p.Say("answer."+name, len(fold.Loops)))
+			p.linked(inside(fold.Fold), p.Say("answer."+name, len(fold.Loops)))
 			p.put("</p>\n")
 		}
 	}
@@ -43,7 +46,7 @@ func (p *page) headline(s *side) {
 	case s.waiting > 0:
 		p.linked(name, p.Say(key, s.waiting))
 	case s.folded[ledger.FoldSnoozed] > 0:
-		p.linked(string(ledger.FoldSnoozed), p.Say(key+".snoozed", s.folded[ledger.FoldSnoozed]))
+		p.linked(inside(ledger.FoldSnoozed), p.Say(key+".snoozed", s.folded[ledger.FoldSnoozed]))
 	case s.recent > 0:
 		p.linked("about", p.Say(key+".recent", s.recent))
 	case s.folded[ledger.FoldMaybe]+s.leftOut > 0:

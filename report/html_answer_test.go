@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"openloops/internal/ledger"
 	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
@@ -45,8 +46,9 @@ func TestMistypedIdentityIsTheFirstThingOnThePage(t *testing.T) {
 	r := looptest.Report()
 	r.Freshness.Gaps = []report.Gap{{Kind: report.NoSentMail}, {Kind: report.IdentityWithoutMail, Identity: "sma@example.com"}}
 	r.Configuration.Identities = []string{"sma@example.com"}
+	r.Problems = []ledger.Problem{{Code: ledger.UnlistedSender, Addresses: []string{"sam@example.com"}}}
 	if page := prose(t, r, "<main>"); !strings.HasPrefix(page, "None of this mail is from or to sma@example.com.") ||
-		strings.Contains(page, "Nobody") || strings.Contains(page, "Nothing here") {
+		!strings.Contains(page, "holds mail from sam@example.com") || strings.Contains(page, "Nobody") || strings.Contains(page, "Nothing here") {
 		t.Errorf("the only address:\n%s", page)
 	}
 	r.Configuration.Identities = []string{"sam@example.com", "sma@example.com"}
@@ -83,4 +85,19 @@ func TestFurtherRequestIsMarkedWhereItStands(t *testing.T) {
 	loop := lease
 	loop.Requests = []string{loop.Request, "We can then book the room."}
 	wantAll(t, written(t, looptest.Report(loop), report.HTMLFile), "copy?</mark> <mark>We can then book the room.</mark></blockquote>")
+}
+
+func TestWarningsAndGapsAreInThePagesLanguage(t *testing.T) {
+	page := contents(t, bundle(t, looptest.Troubled(looptest.Report(lease)), report.Options{Lang: "zh"}))[report.HTMLFile]
+	wantAll(t, page, "mail.mbox，第 7 字节：有一封邮件无法读取", `<p lang="en">no date</p>`, "“已发送”中有 sam@example.org",
+		`<ul class="notice"><li>sam@example.com：导出中没有2026年1月2日至2026年1月9日之间的任何邮件。那段时间的请求和答复可能缺失。</li></ul>`)
+	if strings.Contains(page, "untranslated") {
+		t.Error("a warning is in English")
+	}
+}
+
+func TestDoubtDoesNotQuoteTheRequestAgain(t *testing.T) {
+	loop := looptest.Maybe(lease)
+	loop.Doubts = []ledger.Doubt{{Code: ledger.Errand, Words: loop.Request}}
+	wantAll(t, written(t, looptest.Report(loop), report.HTMLFile), "Maybe: it reads as an errand")
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"strconv"
 	"strings"
 
 	"openloops/internal/base/each"
@@ -50,7 +49,7 @@ func (p *page) quote(l *Loop) {
 
 // remarks say why a loop may be over, and how to answer that it is not.
 func (p *page) remarks(l *Loop) {
-	remarks := ledger.Remarks(l, p.Book)
+	remarks := ledger.Remarks(withoutEchoes(l), p.Book)
 	if len(remarks) == 0 {
 		return
 	}
@@ -70,6 +69,18 @@ func (p *page) remarks(l *Loop) {
 	p.put(`<p class="soft">{} `, p.Say(question))
 	p.command(verb + " " + l.LoopID)
 	p.put(`</p></div>`)
+}
+
+// withoutEchoes keeps a doubt from quoting the whole request, which stands just above it.
+func withoutEchoes(l *Loop) *Loop {
+	quiet := *l
+	quiet.Doubts = each.Of(l.Doubts, func(d ledger.Doubt) ledger.Doubt {
+		if d.Words == l.Request {
+			d.Words = ""
+		}
+		return d
+	})
+	return &quiet
 }
 
 func (p *page) tags(l *Loop) {
@@ -149,13 +160,5 @@ func (p *page) event(l *Loop, e *Event) {
 // source leads to a message, in a mail program and in the export.
 func (p *page) source(l *Loop, e *Event) {
 	p.openIn(links.To(e.MessageID, l.Identity))
-	at := e.Location
-	p.put(`<small>{}`, at.Source)
-	if at.Path != "" {
-		p.put(`/{}`, at.Path)
-	}
-	if at.Offset != nil {
-		p.text(p.Say("loop.offset", strconv.FormatInt(*at.Offset, 10)))
-	}
-	p.put(`</small>`)
+	p.put(`<small>{}</small>`, ledger.PlaceInWords(e.Location, p.Book))
 }

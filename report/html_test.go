@@ -192,6 +192,8 @@ func TestPageInChromium(t *testing.T) {
 	browser.Await(visibleLoops, browser.Eval(`document.querySelectorAll("#owed .loop, #awaited .loop").length`))
 	browser.Media("screen")
 
+	browser.Do(chromedp.Click(chromedp.CSS(`[href="#in-old"]`)))
+	browser.Await(`document.querySelector("#old").open`, "true")
 	browser.Await(`[...document.querySelectorAll("#people > table td:not(:empty)")].every((cell) => cell.offsetWidth > 300)`, "true")
 	browser.Do(chromedp.Click(chromedp.CSS(".people a")))
 	browser.Await(`document.querySelector(".loop:target")?.checkVisibility()`, "true")

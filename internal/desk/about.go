@@ -1,6 +1,12 @@
 package desk
 
-import "openloops/internal/ledger"
+import (
+	"openloops/internal/ledger"
+	"openloops/internal/ui/words"
+)
+
+// mostWarnings bounds what a page repeats from report.json.
+const mostWarnings = 200
 
 // About is what a page says of the scan itself.
 type About struct {
@@ -8,13 +14,23 @@ type About struct {
 	Owner string `json:"owner"`
 	// NotTheOwners is true when no mail is from or to any of the owner's addresses.
 	NotTheOwners bool `json:"not_the_owners"`
+	// Unlisted send mail in Sent, and were not given as the owner's.
+	Unlisted []string `json:"unlisted,omitempty"`
+	// Warnings are the first of WarningCount.
+	Warnings     []ledger.Notice `json:"warnings"`
+	WarningCount int             `json:"warning_count"`
 }
 
 // About is given for a stale export too.
-func (d *Desk) About() (*About, error) {
+func (d *Desk) About(book *words.Book) (*About, error) {
 	v, err := d.look()
 	if err != nil {
 		return nil, err
 	}
-	return &About{ledger.MainIdentity(&v.Report), ledger.NotTheOwners(&v.Report)}, nil
+	r := &v.Report
+	warnings := ledger.Notices(r, book)
+	return &About{
+		Owner: ledger.MainIdentity(r), NotTheOwners: ledger.NotTheOwners(r), Unlisted: ledger.UnlistedSenders(r),
+		Warnings: warnings[:min(len(warnings), mostWarnings)], WarningCount: len(warnings),
+	}, nil
 }

@@ -202,6 +202,30 @@ func scan(at, newest time.Time, loops []ledger.Loop) *ledger.Report {
 	return r
 }
 
+// Troubled gives a report a warning of each sort, and a gap of each kind in one account.
+func Troubled(r *ledger.Report) *ledger.Report {
+	at := &ledger.Location{Source: "mail.mbox", Offset: new(int64(7))}
+	for _, code := range []ledger.ProblemCode{ledger.MessageSkipped, ledger.MessageShortened, ledger.FileDamaged, ledger.ReadingRemark} {
+		r.Problems = append(r.Problems, ledger.Problem{Code: code, Location: at, Detail: "no date"})
+	}
+	r.Problems = append(r.Problems, ledger.Problem{Code: ledger.UnlistedSender, Addresses: []string{"sam@example.org"}},
+		ledger.Problem{Code: ledger.ProblemCode(ledger.NoSentMail)})
+	for i := range r.Problems {
+		r.Problems[i].Text = "untranslated"
+		r.Warnings = append(r.Warnings, "untranslated")
+	}
+	for _, kind := range []ledger.GapKind{
+		ledger.NoSentMail, ledger.NoReceivedMail, ledger.SentMailGap, ledger.ReceivedMailGap,
+		ledger.StaleAccount, ledger.Hole, ledger.EmptiedFolder, ledger.MissingLoop, ledger.MoreMissingLoops,
+	} {
+		r.Freshness.Gaps = append(r.Freshness.Gaps, ledger.Gap{
+			Kind: kind, Identity: sam.Address, Source: "mail.mbox", From: new(Day(2)), To: new(Day(9)), Count: 3, Subject: "Lease",
+			MayHide: kind == ledger.Hole, Description: "untranslated",
+		})
+	}
+	return r
+}
+
 // Bundle writes r to a new folder, and names a state file that does not exist yet.
 func Bundle(t testing.TB, r *ledger.Report) (reportDir, statePath string) {
 	t.Helper()

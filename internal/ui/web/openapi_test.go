@@ -64,7 +64,7 @@ func TestAPIHoldsToItsOpenAPIDocument(t *testing.T) {
 		`POST /api/unmute {"targets": [{"value": "priya@example.net"}]}`,
 		"GET /api/status",
 		"GET /api/status?kind=all",
-		"GET /api/about",
+		"GET /api/about?lang=zh",
 		"GET /api/search?text=lee&offset=0&limit=5&allow_stale=true",
 		"GET /api/snoozed?offset=0&limit=5&allow_stale=true",
 		"GET /api/dismissed?offset=0&limit=5&allow_stale=true",

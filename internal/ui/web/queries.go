@@ -14,6 +14,7 @@ import (
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
 	"openloops/internal/ledger"
+	"openloops/internal/ui/words"
 )
 
 func (s *Server) status(p *params) (*desk.Status, error) { return s.desk.Status(p.kind()) }
@@ -35,7 +36,9 @@ func (s *Server) loops(p *params) (*desk.LoopList, error) {
 	})
 }
 
-func (s *Server) about(*params) (*desk.About, error) { return s.desk.About() }
+func (s *Server) about(p *params) (*desk.About, error) {
+	return s.desk.About(words.For(p.text("lang")))
+}
 
 func (s *Server) search(p *params) (*desk.Found, error) {
 	return s.desk.Search(p.text("text"), p.page(), p.allowStale)
@@ -52,7 +55,7 @@ func (s *Server) dismissed(p *params) (*desk.LoopList, error) {
 type linkedLoop struct {
 	*desk.LoopDetail
 	Links ledger.Links `json:"links"`
-	// MessageLinks open each message that the loop shows, by its key.
+	// MessageLinks open each message that the loop shows, by its Message-ID.
 	MessageLinks map[string]links.Message `json:"message_links"`
 }
 
@@ -65,20 +68,21 @@ func (s *Server) loop(p *params) (*linkedLoop, error) {
 }
 
 func messageLinks(loop *ledger.Loop) map[string]links.Message {
-	byKey := map[string]links.Message{}
-	add := func(ref ledger.MessageRef) { byKey[ref.Key] = links.To(ref.MessageID, loop.Identity) }
+	byID := map[string]links.Message{}
+	add := func(id string) { byID[id] = links.To(id, loop.Identity) }
 	for _, event := range loop.Timeline {
-		add(event.MessageRef)
+		add(event.MessageID)
 	}
 	for _, doubt := range loop.Doubts {
 		if doubt.Message != nil {
-			add(doubt.Message.MessageRef)
+			add(doubt.Message.MessageID)
 		}
 	}
 	if loop.KeptBy != nil {
-		add(loop.KeptBy.MessageRef)
+		add(loop.KeptBy.MessageID)
 	}
-	return byKey
+	delete(byID, "")
+	return byID
 }
 
 func (s *Server) people(p *params) (*desk.PeopleList, error) {

@@ -133,8 +133,13 @@ func daysAreTheOwners(_ *testing.T, b *browsertest.Browser, visit visitor) {
 }
 
 func errorsInChinese(t *testing.T, b *browsertest.Browser, visit visitor) {
-	s := visit(looptest.Report(invoice), "")
+	b.Zone("UTC")
+	s := visit(looptest.Troubled(looptest.Report(invoice)), "")
 	b.Eval(`localStorage.setItem("lang", "zh")`)
+	b.Do(chromedp.Reload())
+	b.AwaitText(".notice", "sam@example.com：导出中没有2026年1月2日至2026年1月9日之间的任何邮件。那段时间的请求和答复可能缺失。")
+	b.Click("[data-command=warnings]")
+	b.Await(`[document.querySelectorAll(".warnings li").length, /untranslated|undefined/.test(document.body.textContent)]`, "15,false")
 	must(t, os.WriteFile(s.config.StatePath, []byte("{oops"), 0o600))
 	b.Do(chromedp.Reload())
 	b.AwaitText("[role=alert] span", "无法使用报告或状态文件，未做任何改动。")

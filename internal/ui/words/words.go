@@ -69,6 +69,9 @@ func For(lang string) *Book {
 // Texts returns every text by its key.
 func (b *Book) Texts() map[string]string { return maps.Clone(b.texts) }
 
+// Has reports whether there is a text for key.
+func (b *Book) Has(key string) bool { return b.texts[key] != "" }
+
 // Say returns the text of key with {1}, {2} and so on filled in. When the first
 // argument is the number 1, the text of key+".one" is preferred.
 func (b *Book) Say(key string, args ...any) string {
@@ -130,6 +133,14 @@ func (b *Book) Zone() *time.Location { return b.zone }
 
 // Date spells the day on which t fell for the reader.
 func (b *Book) Date(t time.Time) string { return b.Day(t.In(b.zone)) }
+
+// DateOrNone is Date for a time that may be missing.
+func (b *Book) DateOrNone(t *time.Time) string {
+	if t == nil {
+		return b.Say("fresh.none")
+	}
+	return b.Date(*t)
+}
 
 // Day spells a day of the calendar, which is the same in every zone.
 func (b *Book) Day(day time.Time) string { return day.Format(b.texts["layout.date"]) }

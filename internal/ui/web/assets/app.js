@@ -5,9 +5,9 @@ import { get } from "./api.js";
 import { commands } from "./commands.js";
 import { byId } from "./dom.js";
 import { draw } from "./draw.js";
-import { explain } from "./frame.js";
 import { keys } from "./keys.js";
 import { model, refresh } from "./model.js";
+import { explain } from "./notices.js";
 import { loadWords } from "./words.js";
 
 const pollMilliseconds = 1500;

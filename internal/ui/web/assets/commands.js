@@ -2,7 +2,7 @@
 
 import { go, isNarrow, search } from "./address.js";
 import { decisions } from "./decide.js";
-import { closeDialog, helpDialog } from "./dialogs.js";
+import { closeDialog, helpDialog, warningsDialog } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { personAddress } from "./loop.js";
 import { current, everyLoop, isSetAside, limitOf, model, moveTo, refresh, startOver } from "./model.js";
@@ -79,6 +79,7 @@ export const commands = {
     if (party) await go(personAddress(party));
   },
 
+  toggleFilters() { model.showsFilters = !model.showsFilters; },
   kind: filterBy("kind"),
   statuses: filterBy("statuses"),
   age: filterBy("age"),
@@ -93,4 +94,5 @@ export const commands = {
     await refresh();
   },
   help: helpDialog,
+  warnings: warningsDialog,
 };

@@ -12,18 +12,18 @@ export function detail({ loop, links, message_links: linksTo, muted_by: mutes })
     button("back", null, say("web.back"), { class: "link back" }),
     el("p", { class: "side" }, say(`side.${sideOf(loop)}`), " · ", age(loop.age_seconds)),
     el("h2", { dir: "auto" }, title(loop)),
-    el("ul", { class: "parties" }, loop.parties.map(party)),
+    loop.parties.length > 0 && el("ul", { class: "parties" }, loop.parties.map(party)),
     quote(loop),
     tags(loop),
     doubts(loop, linksTo),
     el("p", { class: "actions" },
       !isDismissed(loop) && loop.status !== "looks_kept" && decisions(id),
-      loop.status === "looks_kept" && [decision("done", id, say("do.confirm")), decision("reopen", id), decision("ignore", id)],
+      loop.status === "looks_kept" && [decision("done", id, say("do.confirm")), decision("reopen", id, say("do.deny")), decision("ignore", id)],
       (["done", "ignored", "snoozed"].includes(loop.status) || isVouchedRequest(loop)) && decision("reopen", id)),
     muteList(mutes),
     el("p", { class: "actions" },
       el("a", { class: "button compose", href: links.compose, "aria-keyshortcuts": "c" }, say(`loop.compose.${loop.direction}`), el("kbd", { "aria-hidden": true }, "c")),
-      openIn(linksTo[loop.messages[0]?.key])),
+      openIn(linksTo[loop.anchor_message_id])),
     el("h3", {}, say("web.timeline")),
     el("ol", { class: "timeline" }, loop.timeline.map((each) => event(each, linksTo))),
     loop.timeline_omitted > 0 && el("p", { class: "soft" }, say("loop.omitted", loop.timeline_omitted)),
@@ -80,9 +80,9 @@ function event(message, linksTo) {
 }
 
 // source leads to a message, in a mail program and in the export.
-function source({ key, location }, linksTo) {
+function source({ message_id: id, location }, linksTo) {
   return [
-    openIn(linksTo[key]),
+    openIn(linksTo[id]),
     el("small", {}, location.source, location.path && `/${location.path}`, "offset" in location && say("loop.offset", location.offset)),
   ];
 }

@@ -1,6 +1,7 @@
 import { button, byId, el, fill, menu } from "./dom.js";
 import { keys } from "./keys.js";
 import { model } from "./model.js";
+import { warnings } from "./notices.js";
 import { dayOf, say } from "./words.js";
 
 function show(title, ...content) {
@@ -22,6 +23,10 @@ export function snoozeDialog() {
       el("label", {}, say("web.snooze_until"), " ",
         el("input", { type: "date", required: true, min: tomorrow, max: "9999-01-01", value: tomorrow, "data-submit": "snoozeUntil" })),
       button("snoozeUntil", null, say("do.snooze")), button("closeDialog", null, say("web.close"))));
+}
+
+export function warningsDialog() {
+  show(say("page.about"), warnings(), el("p", { class: "actions" }, button("closeDialog", null, say("web.close"))));
 }
 
 export function helpDialog() {

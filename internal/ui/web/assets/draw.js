@@ -2,9 +2,10 @@
 
 import { detail } from "./detail.js";
 import { byId, fill, update } from "./dom.js";
-import { filters, notices, toast, top } from "./frame.js";
+import { filters, toast, top } from "./frame.js";
 import { list } from "./list.js";
 import { model } from "./model.js";
+import { notices } from "./notices.js";
 import { say } from "./words.js";
 
 const toastMilliseconds = 8000;

@@ -2,7 +2,7 @@
 
 import { button, el } from "./dom.js";
 import { decision, decisions, label, muteButtons, muteList, mutesOf, personAddress, sideOf, tags, title, who } from "./loop.js";
-import { count, isDirection, isDismissed, isFolding, isSetAside, model, shown, tabs } from "./model.js";
+import { count, isDirection, isDismissed, isFiltered, isFolding, isSetAside, model, shown, tabs } from "./model.js";
 import { remarks } from "./remarks.js";
 import { groupOf } from "./views.js";
 import { age, say } from "./words.js";
@@ -42,7 +42,7 @@ function elsewhere() {
 }
 
 function emptyKey() {
-  if (model.view === "search" || (isDirection() && (model.age || model.kind !== "all" || model.statuses !== "overdue,open"))) return "web.no_match";
+  if (model.view === "search" || isFiltered()) return "web.no_match";
   if (!isDirection()) return "web.empty";
   if (![model.view, "both"].includes(model.status.direction)) return "web.not_scanned";
   if (model.sections.length > 1 || count("snoozed", model.view) + count("recent", model.view) > 0) return "web.only_these";
@@ -57,15 +57,16 @@ function selectionBar() {
   all.indeterminate = picked.length > 0 && picked.length < total;
   return total + picked.length > 0 && el("div", { class: "actions selection" },
     el("label", {}, all, picked.length > 0 ? say("web.selected", picked.length) : say("web.select_all", total)),
-    picked.some((loop) => !isDismissed(loop)) && decisions(),
-    picked.some((loop) => isDismissed(loop) || loop.status === "snoozed") && decision("reopen"));
+    picked.length > 0 && el("span", { class: "choices" },
+      picked.some((loop) => !isDismissed(loop)) && decisions(),
+      picked.some((loop) => isDismissed(loop) || loop.status === "snoozed") && decision("reopen")));
 }
 
 function loopRow(loop, index, loops) {
   const id = loop.loop_id;
   const group = tabs.includes(model.view) ? model.view : groupOf(loop);
   const startsGroup = group !== model.view && (index === 0 || group !== groupOf(loops[index - 1]));
-  const name = group === sideOf(loop) ? who(loop) : say(`loop.who.${sideOf(loop)}`, who(loop));
+  const name = group === loop.direction ? who(loop) : say(`loop.who.${sideOf(loop)}`, who(loop));
   const summary = [
     el("span", { class: "line" }, el("b", { dir: "auto" }, name), el("span", { class: "side" }, age(loop.age_seconds))),
     el("span", { class: "clip", dir: "auto" }, title(loop)),

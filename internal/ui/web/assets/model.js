@@ -2,6 +2,7 @@
 
 import { get } from "./api.js";
 import { fetchView, leadingTab, pageSize } from "./views.js";
+import { book } from "./words.js";
 
 export const tabs = ["owed", "awaited", "people", "dismissed", "snoozed"];
 
@@ -12,6 +13,8 @@ export const model = {
   // unfolded holds the folds that are open, and limits how far each section has been paged.
   unfolded: new Set(), limits: new Map(),
   snoozeFor: "1w",
+  // On a phone, the filters are behind a button.
+  showsFilters: false,
 
   status: null, about: null,
   // A section has a name, a total and the loops that are shown. loops are those of all sections.
@@ -30,6 +33,7 @@ export const shown = () => model.loops.length + model.people.length;
 // count adds up one count of the status over requests and promises, in the directions given.
 export const count = (name, ...directions) => directions.reduce((sum, way) => sum + model.status[way][name] + model.status.promises[way][name], 0);
 export const isDirection = () => model.view === "owed" || model.view === "awaited";
+export const isFiltered = () => isDirection() && (Boolean(model.age) || model.kind !== "all" || model.statuses !== "overdue,open");
 // A filter or another order shows all that it finds.
 export const isFolding = () => isDirection() && model.order === "rank" && !model.age && model.statuses === "overdue,open";
 export const isDismissed = (loop) => ["done", "ignored", "muted"].includes(loop.status);
@@ -59,7 +63,7 @@ export async function unfoldIfEmpty() {
 export async function refresh(cursorID = current()?.loop_id) {
   const nothing = { sections: [], loops: [], leftOut: 0, people: [], peopleTotal: 0, person: null, found: [], detail: null, failure: null };
   try {
-    [model.status, model.about] = await Promise.all([get("/api/status", { kind: "all" }), get("/api/about")]);
+    [model.status, model.about] = await Promise.all([get("/api/status", { kind: "all" }), get("/api/about", { lang: book.lang })]);
     model.view ||= await leadingTab();
     Object.assign(model, nothing, await fetchView(limitOf));
     model.loops = model.sections.flatMap((section) => section.loops);

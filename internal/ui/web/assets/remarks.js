@@ -12,7 +12,8 @@ export function remarks(loop) {
 
 function inWords(loop, { code, count, words, message }) {
   const key = `doubt.${code}.evidence`;
-  const values = [count, message && sender(message), words, message && age((Date.parse(message.at) - Date.parse(loop.sent_at)) / 1000)];
+  // The request stands just above, so it is not quoted again.
+  const values = [count, message && sender(message), words === loop.request ? undefined : words, message && age((Date.parse(message.at) - Date.parse(loop.sent_at)) / 1000)];
   const evidenced = book.texts[key]?.match(/\d(?=\})/g).every((n) => values[n - 1] !== undefined);
   return evidenced ? say(key, ...values) : term("doubt", code);
 }

@@ -1,0 +1,73 @@
+// What the owner should know before trusting the list.
+
+import { button, el } from "./dom.js";
+import { model } from "./model.js";
+import { age, book, date, list, say } from "./words.js";
+
+const notice = (...content) => el("p", { class: "notice" }, content);
+
+function reach(fresh) {
+  if (!fresh.newest_message_at) return "";
+  const seconds = (Date.parse(fresh.as_of) - Date.parse(fresh.newest_message_at)) / 1000;
+  return say("web.fresh", date(fresh.newest_message_at), age(seconds), date(fresh.as_of));
+}
+
+export function notices() {
+  if (model.about?.not_the_owners) return notYoursPage();
+  if (model.failure?.code === "stale") return stalePage(model.status.freshness);
+  if (model.failure) return el("p", { class: "notice", role: "alert" }, explain(model.failure).map((text, i) => el(i ? "small" : "span", {}, text)));
+  const fresh = model.status.freshness;
+  const absent = fresh.gaps.filter((gap) => gap.kind === "identity_without_mail");
+  // A gap that lies too far back to hide anything is not worth a notice every morning.
+  const pressing = fresh.gaps.filter((gap) => !absent.includes(gap) && (gap.may_hide || !gap.to)).slice(0, 3);
+  const warningCount = fresh.gaps.filter((gap) => gap.to).length + model.about.warning_count;
+  return [
+    absent.map((gap) => notice(inWords(gap))),
+    el("p", { class: "soft" }, model.about.owner && [el("bdi", { class: "owner" }, model.about.owner), " · "], reach(fresh), " ",
+      warningCount > 0 && button("warnings", null, say("about.warnings", warningCount), { class: "link" })),
+    fresh.stale && notice(el("b", {}, say("fresh.stale")), " ", say("fresh.stale.advice")),
+    pressing.map((gap) => notice(inWords(gap))),
+    fresh.incomplete && notice(say("fresh.incomplete")),
+    model.status.state_missing && notice(say("web.state_missing")),
+  ];
+}
+
+// inWords follows ledger.GapNotice.
+function inWords({ kind, from, to, identity, source, count, subject, description }) {
+  if (!book.texts[`gap.${kind}`]) return description;
+  const text = say(`gap.${kind}`, date(from), date(to), identity, source, count, subject);
+  return identity && kind !== "identity_without_mail" ? say("gap.in_account", identity, text) : text;
+}
+
+export function warnings() {
+  const { warnings: first, warning_count: count } = model.about;
+  const gaps = model.status.freshness.gaps.filter((gap) => gap.to).map((gap) => ({ text: inWords(gap) }));
+  return el("ul", { class: "warnings" },
+    [...gaps, ...first].map(({ text, detail }) => el("li", {}, text,
+      detail && el("details", { class: "soft" }, el("summary", {}, say("problem.detail")), el("p", { lang: "en" }, detail)))),
+    count > first.length && el("li", {}, say("about.more_in_json", count - first.length)));
+}
+
+function notYoursPage() {
+  return el("section", { class: "stale" },
+    el("h1", {}, say("answer.not_yours", list(model.status.identities))),
+    el("p", {}, say("answer.not_yours.advice")),
+    model.about.unlisted && el("p", {}, el("b", {}, say("problem.unlisted_sender", list(model.about.unlisted)))),
+    el("p", { class: "soft" }, say("web.follows_scan")));
+}
+
+function stalePage(fresh) {
+  return el("section", { class: "stale" },
+    el("h1", {}, say("fresh.stale")),
+    el("p", {}, reach(fresh)),
+    el("p", {}, say("fresh.stale.advice")),
+    el("p", {}, el("code", {}, say("web.scan_command"))),
+    el("p", { class: "soft" }, say("web.follows_scan")),
+    el("p", {}, button("lookAnyway", null, say("web.look_anyway"))));
+}
+
+// explain says what went wrong in the owner's language, and adds the server's own words where they name the cause.
+export function explain({ code, message, hint }) {
+  if (["offline", "unauthorized", "not_found", "conflict"].includes(code)) return [say(`failure.${code}`)];
+  return [say(code === "unavailable" ? "failure.unavailable" : "failure.other"), hint ? say("web.failure", message, hint) : message];
+}
