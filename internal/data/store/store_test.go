@@ -3,6 +3,7 @@ package store_test
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	"openloops/internal/pipeline/mailbox"
 	"openloops/internal/testing/dbtest"
 	"openloops/internal/testing/mailtest"
+	"openloops/parser"
 )
 
 var now = mailtest.Start.AddDate(1, 0, 0)
@@ -316,4 +318,23 @@ func TestAPasswordIsInNoNameOrError(t *testing.T) {
 			t.Errorf("%s is named %q, and gives %v", target, name, err)
 		}
 	}
+}
+
+func TestASnapshotFindsTextUntilAnUpdateMovesIt(t *testing.T) {
+	onEach(t, func(t *testing.T, k kept) {
+		dir := t.TempDir()
+		k.add(mailtest.WriteFile(t, dir, "Inbox", mailtest.Mbox(letters(0, 5))))
+		snap, err := k.Snapshot(t.Context(), now, nil)
+		must(t, err)
+		var subjects []string
+		visit := func(_ *mailbox.Message, text *parser.Message) { subjects = append(subjects, text.Subject) }
+		if must(t, snap.Texts(t.Context(), snap.Messages[3:], visit)); !slices.Equal(subjects, []string{"Lot 3", "Lot 4"}) {
+			t.Errorf("got %q", subjects)
+		}
+		k.add(mailtest.WriteFile(t, dir, "Inbox", mailtest.Mbox(letters(1, 6))))
+		k.want(6)
+		if current, _ := snap.IsCurrent(t.Context()); current || !errors.Is(snap.Texts(t.Context(), snap.Messages, visit), store.ErrChanged) {
+			t.Error("the update went unnoticed")
+		}
+	})
 }
