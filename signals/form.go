@@ -30,7 +30,7 @@ func formEntry(m *parser.Message) *parser.Message {
 	text := m.Text[:min(len(m.Text), longestForm)]
 	var f form
 	f.read(text)
-	titled := (relayWords().forms.In(m.Subject)|relayWords().forms.In(m.From.Name))&formCue != 0 || f.labels&formEndCue != 0
+	titled := (formWords().In(m.Subject)|formWords().In(m.From.Name))&formCue != 0 || f.labels&formEndCue != 0
 	if hasReplyAddress && (f.visitor.Email == "" || f.visitor.Email == visitor.Email) {
 		f.visitor.Name = cmp.Or(visitor.Name, f.visitor.Name)
 	} else if visitor = f.visitor; hasReplyAddress && !titled {
@@ -57,7 +57,7 @@ func formEntry(m *parser.Message) *parser.Message {
 func mayRelayForms(from parser.Address) bool {
 	mailbox, _, _ := strings.Cut(from.Email, "@")
 	role, _ := senderRoles().Prefix(mailbox)
-	cue, _ := relayWords().forms.Prefix(mailbox)
+	cue, _ := formWords().Prefix(mailbox)
 	return role&^serverSender != 0 || cue&formCue != 0
 }
 
@@ -72,7 +72,7 @@ func (f *form) read(text string) {
 		case bare == "":
 			value = ""
 		case label&formEndCue != 0 && (f.labels != 0 || f.loose.Len() > 0), bare == "--":
-			rest, _ := relayWords().forms.Prefix(strings.TrimLeft(text, " \n"))
+			rest, _ := formWords().Prefix(strings.TrimLeft(text, " \n"))
 			f.labels |= (label | rest) & formEndCue
 			return
 		case label&formEndCue != 0:
@@ -117,7 +117,7 @@ func (f *form) take(label relayCue, value string) {
 // cutLabel knows "Name: Mia", "*Name* Mia", "| Name | Mia |", and "Name" alone on its line.
 func cutLabel(line string) (label relayCue, value string) {
 	start := strings.TrimLeft(line, "*|-# ")
-	label, n := relayWords().forms.Prefix(start)
+	label, n := formWords().Prefix(start)
 	if label&formEndCue != 0 {
 		return formEndCue, ""
 	}

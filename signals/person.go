@@ -20,7 +20,7 @@ type personSigns struct {
 
 func signsOf(m *parser.Message, top string, own owntext.Result) personSigns {
 	text := own.Text[:min(len(own.Text), longestNotice)]
-	p := personSigns{cues: noticeWords().bodies.In(text) | noticeWords().people.In(text), stock: relayWords().stock.In(text), stamped: own.Comment}
+	p := personSigns{cues: noticeWords().bodies.In(text) | noticeWords().people.In(text), stock: stockWords().In(text), stamped: own.Comment}
 
 	const greeting = 3 // words
 	words := strings.FieldsFunc(text[:min(len(text), 40)], func(r rune) bool { return strings.ContainsRune(" \n,，:：!.", r) })

@@ -40,7 +40,7 @@ func (r *reader) readSilence(own owntext.Result) {
 	if first, rest, _ := strings.Cut(text, "\n"); isGreeting(first) {
 		text = rest
 	}
-	if cue, _ := relayWords().asides.Prefix(text); cue&asideCue != 0 && r.Stance&^Substantive == 0 && m.Attachments == 0 {
+	if cue, _ := asideWords().Prefix(text); cue&asideCue != 0 && r.Stance&^Substantive == 0 && m.Attachments == 0 {
 		r.Stance = 0
 		return
 	}

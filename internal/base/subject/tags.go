@@ -96,6 +96,7 @@ func cutTag(s string) (tag, rest string) {
 func cutBareTag(s string) (tag, rest string) {
 	for i := range min(len(s), longestPrefix) {
 		switch c := s[i]; {
+		case c|0x20-'a' < 26:
 		case c == ':', c == '|', c == '-' && i > 0 && s[i-1] == ' ', c == "："[0] && strings.HasPrefix(s[i:], "："):
 			// A number makes "Ticket 12:" somebody's own title.
 			if i > len("re") && isAdded(s[:i]) && !strings.ContainsAny(s[:i], "0123456789") {
