@@ -32,6 +32,7 @@ func (r *reader) asksEach(request *Request) bool {
 	}
 	const greeting = 32 // bytes
 	cues := shareWords().In(request.Span.in(r.Text))
+	cues |= shareWords().In(r.previous.in(r.Text)) & eachCue
 	switch {
 	case cues&anyCue != 0:
 		return false
@@ -42,12 +43,16 @@ func (r *reader) asksEach(request *Request) bool {
 	case cues&theirOwnCue == 0 || len(m.To) < 2 || isOneFirm(m.To, m.From):
 		return false
 	}
-	return len(request.Addressees) > 1 || len(request.Addressees) == 0 && (cues|shareWords().In(r.Text[:min(len(r.Text), greeting)]))&groupCue != 0
+	if len(request.Addressees) > 0 {
+		return len(request.Addressees) > 1
+	}
+	return len(m.To) > 2 || (cues|shareWords().In(r.Text[:min(len(r.Text), greeting)]))&groupCue != 0
 }
 
 // isOneFirm reports people of one other company, any of whom can speak for it.
 func isOneFirm(people []parser.Address, sender parser.Address) bool {
-	domainOf := func(who parser.Address) string { return who.Email[strings.LastIndexByte(who.Email, '@')+1:] }
 	firm := domainOf(people[0])
 	return firm != domainOf(sender) && !slices.ContainsFunc(people, func(who parser.Address) bool { return domainOf(who) != firm })
 }
+
+func domainOf(who parser.Address) string { return who.Email[strings.LastIndexByte(who.Email, '@')+1:] }

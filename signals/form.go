@@ -28,9 +28,12 @@ func formEntry(m *parser.Message) *parser.Message {
 		return nil
 	}
 	text := m.Text[:min(len(m.Text), longestForm)]
-	var f form
-	f.read(text)
-	titled := (formWords().In(m.Subject)|formWords().In(m.From.Name))&formCue != 0 || f.labels&formEndCue != 0
+	f := readForm(text, false)
+	if f.labels&addressLabel != 0 && f.labels&messageLabel == 0 {
+		f = readForm(text, true)
+	}
+	firstLine, _, _ := strings.Cut(text[:min(len(text), noticeHead)], "\n")
+	titled := (formWords().In(m.Subject)|formWords().In(m.From.Name)|formWords().In(firstLine))&formCue != 0 || f.labels&formEndCue != 0
 	if hasReplyAddress && (f.visitor.Email == "" || f.visitor.Email == visitor.Email) {
 		f.visitor.Name = cmp.Or(visitor.Name, f.visitor.Name)
 	} else if visitor = f.visitor; hasReplyAddress && !titled {
@@ -40,18 +43,25 @@ func formEntry(m *parser.Message) *parser.Message {
 	var isForm bool
 	if hasReplyAddress {
 		isForm = f.labels&messageLabel != 0 && (names || titled) || f.visitor.Email != "" && f.labels&nameLabel != 0 ||
-			titled && (m.Marks&parser.Bulk == 0 || names) || toItself && m.Marks&parser.Scripted != 0
+			titled && (m.Marks&parser.Bulk == 0 || names) || isOwnSite(m, visitor)
 	} else {
 		isForm = f.labels&messageLabel != 0 && (f.labels&nameLabel != 0 || titled)
 	}
 	is := func(who parser.Address) bool { return who.Email == visitor.Email }
 	if !isForm || visitor.Email == "" || is(m.From) || slices.ContainsFunc(m.To, is) || NoReply(visitor) ||
-		f.labels&messageLabel == 0 && readNoticeSubject(m.Subject).cues&transactionCue != 0 {
+		f.labels&messageLabel == 0 && (readNoticeSubject(m.Subject).cues|noticeWords().bodies.In(text))&transactionCue != 0 {
 		return nil
 	}
 	written := rewritten(m, parser.Address{Name: f.visitor.Name, Email: visitor.Email}, cmp.Or(f.message.String(), f.loose.String()), 0)
 	written.Subject = "" // it is the site's wording
 	return written
+}
+
+// isOwnSite reports a script at the reader's own domain that has answers go to an outsider.
+func isOwnSite(m *parser.Message, visitor parser.Address) bool {
+	site := domainOf(m.From)
+	return len(m.To) == 1 && domainOf(m.To[0]) == site && domainOf(visitor) != site &&
+		(NoReply(m.From) || m.Marks&parser.Scripted != 0) && m.Marks&parser.Bulk == 0
 }
 
 func mayRelayForms(from parser.Address) bool {
@@ -61,28 +71,30 @@ func mayRelayForms(from parser.Address) bool {
 	return role&^serverSender != 0 || cue&formCue != 0
 }
 
-// read takes the fields, whether a value follows its label on the line or below it.
-func (f *form) read(text string) {
-	var open relayCue // the label whose value is being read
+// readForm takes the fields, whether a value follows its label on the line or below
+// it. In a table made into text, only a space parts the two.
+func readForm(text string, tabular bool) *form {
+	f, open := new(form), relayCue(0) // the label whose value is being read
 	for line := range strings.Lines(text) {
-		text = text[len(line):]
-		bare := strings.TrimSpace(line)
-		label, value := cutLabel(bare)
+		line = strings.TrimSpace(line)
+		label, value := cutLabel(line, tabular && f.labels&messageLabel == 0)
+		if line == "--" {
+			label = footerCue
+		}
 		switch {
-		case bare == "":
-			value = ""
-		case label&formEndCue != 0 && (f.labels != 0 || f.loose.Len() > 0), bare == "--":
-			rest, _ := formWords().Prefix(strings.TrimLeft(text, " \n"))
-			f.labels |= (label | rest) & formEndCue
-			return
-		case label&formEndCue != 0:
-			f.labels |= formEndCue
+		case label&(formEndCue|footerCue) != 0:
+			// Above the fields, the site's line only heads them.
+			if f.labels |= label & formEndCue; f.labels&^formEndCue != 0 || f.loose.Len() > len("Hello there,\n\n") {
+				open = footerCue
+			}
+			continue
+		case open == footerCue:
 			continue
 		case label != 0:
 			f.labels, open = f.labels|label, label
 		}
 		switch {
-		case open&messageLabel != 0:
+		case open&messageLabel != 0, open == 0 && f.message.Len() > 0:
 			if value != "" || f.message.Len() > 0 {
 				f.message.WriteString(value + "\n")
 			}
@@ -93,6 +105,7 @@ func (f *form) read(text string) {
 			open = 0
 		}
 	}
+	return f
 }
 
 // take reads "Mia Tran", "mia@example.net" or "Mia Tran <mia@example.net>".
@@ -115,18 +128,17 @@ func (f *form) take(label relayCue, value string) {
 }
 
 // cutLabel knows "Name: Mia", "*Name* Mia", "| Name | Mia |", and "Name" alone on its line.
-func cutLabel(line string) (label relayCue, value string) {
-	start := strings.TrimLeft(line, "*|-# ")
+func cutLabel(line string, tabular bool) (label relayCue, value string) {
+	start := strings.TrimLeft(line, "*|-#_ ")
 	label, n := formWords().Prefix(start)
-	if label&formEndCue != 0 {
-		return formEndCue, ""
+	if label&(formEndCue|footerCue) != 0 {
+		return label, ""
 	}
+	label &= nameLabel | addressLabel | messageLabel | otherLabel
 	rest := strings.TrimLeft(start[n:], " ")
 	value = strings.TrimLeft(rest, "*|:：?？\t ")
-	if label &= nameLabel | addressLabel | messageLabel | otherLabel; label == 0 || rest != "" && value == rest && label&addressLabel == 0 {
-		return 0, line
-	}
-	if value == rest && rest != "" && (strings.Contains(rest, " ") || !strings.Contains(rest, "@")) {
+	isAddress := label&addressLabel != 0 && strings.Contains(rest, "@") && !strings.Contains(rest, " ")
+	if label == 0 || rest != "" && value == rest && !tabular && !isAddress {
 		return 0, line
 	}
 	return label, strings.TrimRight(value, "| ")

@@ -192,7 +192,7 @@ func (r *reader) readSubject(s *sentence) {
 		return
 	}
 	var best Request
-	for s.reset(setTagsApart(title)); s.next(); {
+	for s.reset(setTagsApart(blankAddedTags(title))); s.next(); {
 		request := s.request(true)
 		if s.weigh(request.isClear(), true); request.Score > best.Score {
 			best = request
@@ -207,6 +207,12 @@ func (r *reader) readSubject(s *sentence) {
 	best.findDeadline(title, best.Span, r.message.Date)
 	best.Addressees = r.audience.greeted
 	r.Requests = slices.Insert(r.Requests, 0, best)
+}
+
+// blankAddedTags takes out a gateway's "{Spam?}", and moves no word.
+func blankAddedTags(title string) string {
+	own := subject.Untagged(title)
+	return strings.Repeat(" ", strings.Index(title, own)) + own
 }
 
 // setTagsApart makes a line of each tag in "[parents] [urgent] Can you drive?",

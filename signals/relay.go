@@ -21,6 +21,7 @@ const (
 	messageLabel
 	otherLabel
 	formEndCue
+	footerCue
 	noteCue
 	responseCue
 	meetingCue
@@ -32,7 +33,7 @@ const (
 var (
 	formWords = relayWords(map[string]relayCue{
 		"form.title": formCue, "form.name": nameLabel, "form.address": addressLabel, "form.message": messageLabel,
-		"form.other": otherLabel, "form.end": formEndCue,
+		"form.other": otherLabel, "form.end": formEndCue, "form.footer": footerCue,
 	})
 	calendarWords = relayWords(map[string]relayCue{"calendar.note": noteCue, "calendar.response": responseCue, "calendar.details": meetingCue})
 	stockWords    = relayWords(map[string]relayCue{"robot.absence": absenceCue, "robot.desk": deskStockCue})
@@ -59,7 +60,7 @@ func asWritten(m *parser.Message) *parser.Message {
 	if written := formEntry(m); written != nil {
 		return written
 	}
-	if m.Marks&(robotMarks|parser.Helpdesk) != 0 {
+	if m.Marks&(robotMarks|parser.Helpdesk) != 0 || m.Marks&parser.Bulk != 0 && m.Text != "" && isFresh(m) {
 		return behindHeaders(m)
 	}
 	return m
@@ -142,7 +143,7 @@ func behindHeaders(m *parser.Message) *parser.Message {
 		from.Name = m.From.Name
 	}
 	title := readNoticeSubject(m.Subject)
-	if sender&serverSender != 0 || title.kind == subject.Notice || title.cues&^transactionCue != 0 || !atDesk && !reply && (sender != 0 || m.Marks&parser.Bulk != 0) {
+	if sender&serverSender != 0 || title.kind == subject.Notice || title.cues&^transactionCue != 0 || !atDesk && !reply && sender != 0 {
 		return m
 	}
 	top := owntext.Top(m.Text)
@@ -160,7 +161,10 @@ func behindHeaders(m *parser.Message) *parser.Message {
 		}
 		return rewritten(m, from, own.Text, marks)
 	case !atDesk && signs.showPerson(m, reply):
-		return rewritten(m, from, m.Text, m.Marks&^robotMarks)
+		if reply {
+			return rewritten(m, from, m.Text, m.Marks&^robotMarks)
+		}
+		return rewritten(m, from, m.Text, 0)
 	}
 	return m
 }

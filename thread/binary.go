@@ -5,7 +5,7 @@ import (
 	"errors"
 )
 
-const fixedWords = 5
+const fixedWords = 6
 
 // AppendBinary packs the Node for a cache. Only the same release can unpack it.
 func (n *Node) AppendBinary(data []byte) ([]byte, error) {
@@ -13,7 +13,7 @@ func (n *Node) AppendBinary(data []byte) ([]byte, error) {
 	if n.isReply {
 		counts |= 1
 	}
-	for _, words := range [...][]hash{{n.id, n.conversation, n.topic, hash(n.date), counts}, n.hashes} {
+	for _, words := range [...][]hash{{n.id, n.conversation, n.topic, hash(n.date), counts, n.untagged}, n.hashes} {
 		for _, word := range words {
 			data = binary.LittleEndian.AppendUint64(data, uint64(word))
 		}
@@ -29,7 +29,7 @@ func (n *Node) UnmarshalBinary(data []byte) error {
 	word := func(i int) hash { return hash(binary.LittleEndian.Uint64(data[8*i:])) }
 	counts := word(4)
 	*n = Node{
-		id: word(0), conversation: word(1), topic: word(2), date: int64(word(3)),
+		id: word(0), conversation: word(1), topic: word(2), date: int64(word(3)), untagged: word(5),
 		ancestors: uint32(counts >> 32), failed: uint16(counts >> 1), isReply: counts&1 != 0,
 		hashes: make([]hash, len(data)/8-fixedWords),
 	}

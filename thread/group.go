@@ -116,33 +116,43 @@ func (g *grouping) joinBySubject(mine map[hash]bool) {
 	wanted := map[hash]bool{}
 	for i, node := range g.nodes {
 		if isOrphan(int32(i)) {
-			wanted[node.topic] = true
+			wanted[node.topic], wanted[node.untagged] = true, true
 		}
 	}
-	type meeting struct{ topic, person hash }
 	latest := map[meeting]int32{}
 	for _, i := range g.byDate {
 		node := g.nodes[i]
 		if !wanted[node.topic] {
 			continue
 		}
-		seeks := isOrphan(i)
-		for spellings := range slices.Chunk(node.people(), 2) {
-			best := int32(none)
-			for _, person := range spellings {
-				if person == 0 || mine[person] {
-					continue
-				}
-				key := meeting{node.topic, person}
-				if j, ok := latest[key]; ok && j != i && (best == none || g.compareDates(j, best) > 0) {
-					best = j
-				}
-				latest[key] = i
+		for _, topic := range [...]hash{node.topic, node.untagged} {
+			if topic != 0 && isOrphan(i) {
+				g.joinLatest(i, topic, latest, mine)
 			}
-			if seeks && best != none && node.reaches(g.nodes[best], mine) {
-				g.join(best, i)
-				seeks = false
+		}
+		for _, person := range node.people() {
+			if person != 0 && !mine[person] {
+				latest[meeting{node.topic, person}] = i
 			}
+		}
+	}
+}
+
+// A meeting is a person's part in mail on a topic.
+type meeting struct{ topic, person hash }
+
+// joinLatest tries a reply's people in order, each by address and by name.
+func (g *grouping) joinLatest(i int32, topic hash, latest map[meeting]int32, mine map[hash]bool) {
+	for spellings := range slices.Chunk(g.nodes[i].people(), 2) {
+		best := int32(none)
+		for _, person := range spellings {
+			if j, ok := latest[meeting{topic, person}]; ok && (best == none || g.compareDates(j, best) > 0) {
+				best = j
+			}
+		}
+		if best != none && g.nodes[i].reaches(g.nodes[best], mine) {
+			g.join(best, i)
+			return
 		}
 	}
 }

@@ -65,6 +65,8 @@ func TestGroup(t *testing.T) {
 		{"not after 45 days", "[[0] [1]]", []parser.Message{ask, mail(46, "<b>", "Re: Proofs", lee, me)}},
 		{"but my own reply does, as Outlook keeps no links", "[[0 1]]", []parser.Message{mail(0, "<a>", "Proofs", lee, me), mail(200, "", "RE: Proofs", me, lee)}},
 		{"the thread of the one in To", "[[0 2] [1]]", []parser.Message{mail(0, "<a>", "Proofs", lee, me), mail(1, "<b>", "Proofs", me, kim), copied(mail(2, "<c>", "Re: Proofs", me, lee), kim)}},
+		{"under an unknown tag", "[[0 1]]", []parser.Message{ask, mail(1, "<b>", "Re: [Non-Acme Source] Proofs", lee, me)}},
+		{"but a tag tells jobs apart", "[[0] [1]]", []parser.Message{mail(0, "<a>", "[Bakery] Proofs", me, lee), mail(1, "<b>", "Re: [Florist] Proofs", lee, me)}},
 		{"not with only the owner in common", "[[0] [1]]", []parser.Message{ask, mail(1, "<b>", "Re: Proofs", kim, me)}},
 		{"not two fresh messages", "[[0] [1]]", []parser.Message{ask, mail(1, "<b>", "Proofs", lee, me)}},
 		{"the latest earlier thread", "[[0] [1 2]]", []parser.Message{ask, mail(1, "<b>", "Proofs", me, lee), mail(2, "<c>", "Re: Proofs", lee, me)}},

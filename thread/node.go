@@ -20,7 +20,9 @@ import (
 // in memory: its IDs, subject and people, as hashes.
 type Node struct {
 	id, conversation, topic hash
-	date                    int64
+	// untagged is a reply's topic without its tags, if it has any. They may be a gateway's own.
+	untagged hash
+	date     int64
 	// hashes holds the ancestors, the direct parent first; then the address and
 	// name of each person, the sender first; then those that a bounce gives up on.
 	hashes    []hash
@@ -52,9 +54,14 @@ func NodeOf(m *parser.Message) Node {
 	n := Node{
 		id:           hashOf(m.ID),
 		conversation: hashOf(m.Conversation),
-		topic:        hash(xxhash.Sum64(subject.AppendTopic(make([]byte, 0, 128), rest))),
+		topic:        topicHash(rest),
 		date:         m.Date.Unix(),
-		isReply:      kind == subject.Reply || kind == subject.Notice,
+		isReply:      kind == subject.Reply || kind == subject.Notice || m.Marks&parser.Helpdesk != 0,
+	}
+	if n.isReply {
+		if bare := subject.Bare(rest); bare != rest && bare != "" {
+			n.untagged = topicHash(bare)
+		}
 	}
 	hashes := make([]hash, 0, 32)
 	add := func(h hash) {
@@ -78,6 +85,10 @@ func NodeOf(m *parser.Message) Node {
 	n.failed = uint16(min(len(m.FailedRecipients), math.MaxUint16))
 	n.hashes = slices.Clone(hashes)
 	return n
+}
+
+func topicHash(title string) hash {
+	return hash(xxhash.Sum64(subject.AppendTopic(make([]byte, 0, 128), title)))
 }
 
 func addressHash(email string) hash { return hashOf(mailaddr.Canonical(email)) }

@@ -84,6 +84,9 @@ func cutPrefix(s string) (string, Kind) {
 	if !strings.EqualFold(word, "re") { // nearly all are
 		kind = prefixes[strings.ToLower(strings.TrimRight(word, " \u00a0[]()^*-0123456789"))] // "Re[2]:", "RE :"
 	}
+	if tag, prefix, spaced := strings.Cut(word, " "); kind == Fresh && spaced && len(prefix) <= len("fwd") && isAdded(tag) { // "EXT RE:"
+		kind = prefixes[strings.ToLower(prefix)]
+	}
 	return strings.TrimSpace(rest), kind
 }
 

@@ -30,6 +30,18 @@ var tagWords = func() map[string]bool {
 	return words
 }()
 
+// Bare drops every tag from both ends, and a ticket's key such as "KILN-4471".
+func Bare(s string) string {
+	s = skipTags(s)
+	if key, rest, _ := strings.Cut(s, " "); rest != "" && len(key) > 2 && key == strings.ToUpper(key) && key[0]-'A' < 26 && strings.ContainsAny(key, ":0123456789") {
+		s = strings.TrimLeft(rest, " -")
+	}
+	if tag, rest := cutLastTag(s); tag != "" && rest != "" && !strings.HasSuffix(s, ")") { // "(draft 2)" is the writer's
+		return rest
+	}
+	return s
+}
+
 // Untagged drops from both ends what a gateway or a help desk adds. Other tags,
 // like "[PO 4411]", tell subjects apart, and so does a subject that is all tag.
 func Untagged(s string) string {

@@ -67,3 +67,23 @@ func TestANudgeAfterDoneStartsASecondLoop(t *testing.T) {
 		}
 	}
 }
+
+// The time for each asker should not grow with their number.
+func BenchmarkManyAskers(b *testing.B) {
+	for _, askers := range []int{1000, 8000} {
+		mails := make([]mailtest.Mail, 2*askers)
+		for i := range askers {
+			who := fmt.Sprintf("p%d@d%d.example", i, i%50)
+			mails[i], mails[askers+i] = says(who, me, fmt.Sprintf("Could you send the receipt for room %d?", i)), says(me, who, "It is attached.")
+			mails[i].Date, mails[askers+i].Date = mailtest.Start, mailtest.Start.AddDate(0, 0, 1)
+		}
+		box, rules := boxtest.Sams(b, mailtest.Story(mails...)...), threshold(3)
+		b.Run(fmt.Sprint(askers), func(b *testing.B) {
+			for b.Loop() {
+				if open := loops.Decide(box.Messages, &rules).Loops; len(open) > 0 {
+					b.Fatal("an answered request is open")
+				}
+			}
+		})
+	}
+}

@@ -56,6 +56,16 @@ func (d *decider) rollOf(m *mailbox.Message, request *record.Request) *roll {
 
 func (r *roll) has(p *mailbox.Person) bool { return r.places[p.Handle] != nil }
 
+func (r *roll) awaits(p *mailbox.Person) bool { return r.has(p) && !r.answered[r.places[p.Handle][0]] }
+
+// excuse takes the recipients of a withdrawal off the roll, and reports whether nobody is left.
+func (r *roll) excuse(m *mailbox.Message) (complete bool) {
+	for _, p := range m.Recipients() {
+		r.tick(p)
+	}
+	return r.left == 0 || !slices.ContainsFunc(m.Recipients(), isOther)
+}
+
 // tick takes an answer, and reports whether it was the last. Someone who is not
 // on the roll answers for their namesake, or for their only colleague on it.
 func (r *roll) tick(from *mailbox.Person) (complete bool) {
@@ -73,5 +83,5 @@ func (r *roll) tick(from *mailbox.Person) (complete bool) {
 
 // silent returns those who have not answered.
 func (r *roll) silent() []*mailbox.Person {
-	return slices.DeleteFunc(slices.Clone(r.people), func(p *mailbox.Person) bool { return r.answered[r.places[p.Handle][0]] })
+	return slices.DeleteFunc(slices.Clone(r.people), func(p *mailbox.Person) bool { return !r.awaits(p) })
 }

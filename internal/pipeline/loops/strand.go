@@ -84,6 +84,9 @@ func (s *strand) reachesAsker(m *mailbox.Message) bool {
 // isPursuedBy reports whether a message of the owner's carries an awaited
 // strand on, and is not a word with someone else.
 func (s *strand) isPursuedBy(m *mailbox.Message, request *record.Request) bool {
+	if s.roll != nil && slices.ContainsFunc(m.Recipients(), isOther) {
+		return slices.ContainsFunc(m.Recipients(), s.roll.awaits)
+	}
 	if request != nil && (s.diverted || m.Said.Stance&signals.Nudging != 0 || s.isRepeatedBy(request)) {
 		return true
 	}

@@ -47,11 +47,16 @@ func (m *Message) leaves(matter []*Message) bool {
 	title, _ := subject.Split(m.Subject)
 	title, old, renamed := strings.Cut(subject.Untagged(title), "(was")
 	titleWords, text := record.TopicOf(title), m.ownWords()
-	if len(titleWords) == 0 || !renamed && isTicket(title) || pointsBack(said.Excerpt) || pointsBack(title) {
+	if len(titleWords) == 0 || !renamed && isTicket(title) || pointsBack(title) {
+		return false
+	}
+	opening := record.TopicOf(said.Excerpt)
+	borneOut := len(slices.DeleteFunc(slices.Clone(titleWords), func(word record.Word) bool { return !slices.Contains(opening, word) }))
+	if borneOut < 2 && pointsBack(said.Excerpt) {
 		return false
 	}
 	// A file or a few words under a title that they do not bear out may well be the answer.
-	if (said.HasFile || said.Length < brief || m.Kind == subject.Reply && old == "") && !m.asks() && !shares(titleWords, record.TopicOf(said.Excerpt)) {
+	if (said.HasFile || said.Length < brief || m.Kind == subject.Reply && old == "") && !m.asks() && borneOut == 0 {
 		return false
 	}
 	words := slices.Concat(titleWords, text)

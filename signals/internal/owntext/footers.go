@@ -44,7 +44,7 @@ func (r *reader) appendOwn(kept, paragraph []line, points int) (_ []line, found 
 	legalFrom, inBanner := -1, false
 	for _, l := range paragraph {
 		seen, n := r.footerWords(l)
-		if inBanner = seen&banner != 0 || inBanner && r.warnings.In(r.text(l)) != 0; inBanner || r.isNoise(l) {
+		if inBanner = seen&banner != 0 || inBanner && r.warnings.In(r.text(l)) != 0 && r.words.In(r.text(l))&favour == 0; inBanner || r.isNoise(l) {
 			seen |= banner
 		}
 		if points += n; n > 0 && legalFrom < 0 {
