@@ -2,6 +2,7 @@ package parser
 
 import (
 	"bufio"
+	"errors"
 	"io"
 
 	"github.com/klauspost/compress/gzip"
@@ -26,7 +27,7 @@ func newPaddedGzip(src *bufio.Reader) (io.ReadCloser, error) {
 func (g paddedGzip) Read(p []byte) (int, error) {
 	for {
 		n, err := g.Reader.Read(p)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			err = g.nextMember()
 		}
 		if n > 0 || err != nil || len(p) == 0 {

@@ -43,7 +43,7 @@ func (r *reader) readCompound(w *window.Window, at place, head []byte) finding {
 
 func readMSG(w *window.Window, at place) (*outlook.Item, error) {
 	if whole := w.Peek(maxHeld + 1); len(whole) <= maxHeld {
-		return outlook.ReadMSG(bytes.NewReader(whole))
+		return outlook.ReadMSG(bytes.NewReader(whole), int64(len(whole)))
 	}
 	if at.file != "" {
 		f, err := tree.Open(at.file)
@@ -51,13 +51,13 @@ func readMSG(w *window.Window, at place) (*outlook.Item, error) {
 			return nil, err
 		}
 		defer func() { _ = f.Close() }() // it was only read
-		return outlook.ReadMSG(f)
+		return outlook.ReadMSG(f, f.Stamp().Size)
 	}
 	whole, _ := io.ReadAll(io.LimitReader(w, maxPackedMSG+1)) // the error is w.Err
 	if len(whole) > maxPackedMSG {
 		return nil, errLargeMSG
 	}
-	return outlook.ReadMSG(bytes.NewReader(whole))
+	return outlook.ReadMSG(bytes.NewReader(whole), int64(len(whole)))
 }
 
 // readOLM reads one XML file of Outlook for Mac's archive.

@@ -175,7 +175,7 @@ func FuzzOutlookItemsAreReadAsMail(f *testing.F) {
 				t.Errorf("got %+v, %v", m, err)
 			}
 		}
-		item, err := outlook.ReadMSG(strings.NewReader(content))
+		item, err := outlook.ReadMSG(strings.NewReader(content), int64(len(content)))
 		if item != nil {
 			check(item)
 		} else if err == nil {

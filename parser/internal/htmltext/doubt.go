@@ -34,13 +34,20 @@ func endsWithColon(line []byte) bool {
 	return bytes.HasSuffix(line, []byte(":")) || bytes.HasSuffix(line, []byte("："))
 }
 
+// mayDoubt bounds the cost of a page that is nothing but such markup.
+func (c *converter) mayDoubt() bool {
+	const mostDoubts = 200
+	c.doubts++
+	return c.doubts <= mostDoubts
+}
+
 // isIndent judges a blockquote with no sign of being a quote. In a reply it
 // is one all the same, unless the sender's own sentence leads into it.
 func (c *converter) isIndent(start int) bool {
 	const shortestLead = 12 // longer than a name
 	lead := c.page.lineAbove(start)
 	leadsIn := len(lead) >= shortestLead && endsWithColon(lead) && !bytes.ContainsAny(lead, "0123456789")
-	return (c.fresh || leadsIn) && !c.page.isAttributed(start)
+	return (c.fresh || leadsIn) && c.mayDoubt() && !c.page.isAttributed(start)
 }
 
 // isReused judges a wrapper of Gmail's that has lost its attribution. In a reply
@@ -48,7 +55,7 @@ func (c *converter) isIndent(start int) bool {
 func (c *converter) isReused(e *element) bool {
 	above := c.page.lineAbove(e.start)
 	greeted := len(above) == 0 || bytes.HasSuffix(above, []byte(",")) || bytes.HasSuffix(above, []byte("，"))
-	return (c.fresh || greeted) && !c.page.hasQuoteFrom(e.start) && !c.page.isAttributed(e.start)
+	return (c.fresh || greeted) && c.mayDoubt() && !c.page.hasQuoteFrom(e.start) && !c.page.isAttributed(e.start)
 }
 
 func (p *page) hasQuoteFrom(start int) bool {

@@ -53,6 +53,7 @@ type converter struct {
 	hidden, preformatted, quotes int
 	// restFrom is where a quote starts that has no element around it, as in Outlook.
 	restFrom int
+	doubts   int
 }
 
 type element struct {

@@ -40,8 +40,8 @@ var ErrNotMail = errors.New("it is not a message")
 
 // ReadMSG reads a .msg file. If one is damaged past its directory, what could be
 // read comes beside the error.
-func ReadMSG(src io.ReaderAt) (*Item, error) {
-	c, err := openCompound(src)
+func ReadMSG(src io.ReaderAt, size int64) (*Item, error) {
+	c, err := openCompound(src, size)
 	if err != nil {
 		return nil, err
 	}

@@ -33,18 +33,18 @@ const (
 // ErrPastLimit is a file that asks for more reading than any message needs.
 var ErrPastLimit = errors.New("past a limit")
 
-var errOverRation = fmt.Errorf("%w: %d MiB of directory, or %d MiB of properties", ErrPastLimit, directoryBudget>>20, contentBudget>>20)
+var errOverRation = fmt.Errorf("%w: %d MiB of directory, %d MiB of properties, or twice its own size", ErrPastLimit, directoryBudget>>20, contentBudget>>20)
 
 // rationed bounds the work that a file can ask for by pointing many times at one place.
 type rationed struct {
 	src  io.ReaderAt
-	left int
+	left int64
 	// err is the first reason why a read failed, which mscfb does not pass on.
 	err error
 }
 
 func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
-	if r.left -= len(p); r.left < 0 {
+	if r.left -= int64(len(p)); r.left < 0 {
 		r.err = errOverRation
 		return 0, r.err
 	}
@@ -62,6 +62,7 @@ func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
 // compound is a .msg file ([MS-OXMSG] §2.2).
 type compound struct {
 	file                    *rationed
+	size                    int64
 	root                    *storage
 	recipients, attachments []*storage
 	// codePage is that of narrow strings, or 0.
@@ -79,13 +80,15 @@ type storage struct {
 	fixed   map[uint16]uint64
 }
 
-func openCompound(src io.ReaderAt) (*compound, error) {
-	c := &compound{file: &rationed{src: src, left: directoryBudget}}
+func openCompound(src io.ReaderAt, size int64) (*compound, error) {
+	// No byte is needed twice, so a small file gets a small ration.
+	const slack = 64 << 10
+	c := &compound{file: &rationed{src: src, left: min(directoryBudget, 2*size+slack)}, size: size}
 	directory, err := mscfb.New(c.file)
 	if err != nil {
 		return nil, cmp.Or(c.file.err, err)
 	}
-	c.file.left, c.root = contentBudget, c.newStorage()
+	c.file.left, c.root = min(contentBudget, 2*size+slack), c.newStorage()
 	inner := map[string]*storage{}
 	for _, entry := range directory.File {
 		switch {
@@ -126,6 +129,10 @@ func (s *storage) add(entry *mscfb.File, headSize int) {
 // read returns the start of a stream, which can be read only once.
 func (c *compound) read(stream *mscfb.File, most int64) []byte {
 	if stream == nil || c.err != nil {
+		return nil
+	}
+	if stream.Size > c.size {
+		c.err = io.ErrUnexpectedEOF
 		return nil
 	}
 	data := make([]byte, min(stream.Size, most))

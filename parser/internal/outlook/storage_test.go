@@ -12,7 +12,7 @@ func TestPropertyThatClaimsGigabytesIsRefusedQuickly(t *testing.T) {
 	file := []byte(msgtest.Properties{Text: map[uint16]string{plainBody: strings.Repeat("a", 4096)}}.File())
 	row := strings.Index(string(file), "_\x00_\x00s\x00u\x00b\x00")
 	copy(file[row+120:], "\xff\xff\xff\x7f")
-	if item, err := ReadMSG(strings.NewReader(string(file))); item != nil || err == nil {
+	if item, err := ReadMSG(strings.NewReader(string(file)), int64(len(file))); item != nil || err == nil {
 		t.Errorf("got %+v, %v", item, err)
 	}
 }

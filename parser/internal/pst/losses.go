@@ -2,6 +2,7 @@ package pst
 
 import (
 	"bytes"
+	_ "embed"
 	"errors"
 	"io"
 	"io/fs"
@@ -30,10 +31,14 @@ type Skip struct {
 var tally = regexp.MustCompile(`(?m)^\s*"(.*)" - (\d+) items done, (\d+) items skipped`)
 
 // notMail are Outlook's folders of tasks, notes and the like, which readpst skips by design.
-var notMail = strings.Split("tasks,notes,contacts,calendar,journal,suggested contacts,recipient cache,quick step settings,conversation action settings,"+
-	"aufgaben,notizen,kontakte,kalender,tâches,calendrier,tareas,notas,contactos,calendario,tarefas,contatos,calendário,attività,note,contatti,"+
-	"taken,notities,contactpersonen,agenda,uppgifter,anteckningar,kontakter,zadania,notatki,kontakty,задачи,заметки,контакты,календарь,"+
-	"任务,便笺,联系人,日历,工作,記事,連絡人,行事曆,タスク,メモ,連絡先,予定表,작업,메모,연락처,일정", ",")
+//
+//go:embed notmail.txt
+var notMail string
+
+func holdsNoMail(folder string) bool {
+	name, _, _ := strings.Cut(strings.ToLower(folder), " (") // "(This computer only)"
+	return slices.Contains(strings.FieldsFunc(notMail, func(r rune) bool { return r == ',' || r == '\n' || r == '\r' }), name)
+}
 
 // audit sets what readpst said against what it wrote, and clears away what is not mail.
 func audit(said []byte, dir string) (lost Losses, err error) {
@@ -42,8 +47,7 @@ func audit(said []byte, dir string) (lost Losses, err error) {
 		folder := strings.ToValidUTF8(string(match[1]), "\ufffd")
 		done, _ := strconv.Atoi(string(match[2]))
 		skipped, _ := strconv.Atoi(string(match[3]))
-		name, _, _ := strings.Cut(strings.ToLower(folder), " (") // "(This computer only)"
-		if missing += done; skipped > 0 && !slices.Contains(notMail, name) {
+		if missing += done; skipped > 0 && !holdsNoMail(folder) {
 			lost.Skipped = append(lost.Skipped, Skip{folder, skipped})
 		}
 	}
