@@ -121,7 +121,7 @@ func (p *page) tag(late bool, text string) {
 }
 
 func (p *page) actions(l *Loop) {
-	p.put(`<p class="actions"><a class="button" href="{}">{}</a> `, l.Links().Compose, p.Say("loop.compose."+string(l.Direction)))
+	p.put(`<p class="actions"><a class="button" href="{}">{}</a> `, ledger.Compose(l, p.Zone()), p.Say("loop.compose."+string(l.Direction)))
 	p.openIn(links.To(l.AnchorMessageID, l.Identity))
 	p.command("done " + l.LoopID)
 	p.put(`</p>`)

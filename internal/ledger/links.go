@@ -1,6 +1,8 @@
 package ledger
 
 import (
+	"time"
+
 	"openloops/internal/base/links"
 	"openloops/internal/base/safetext"
 	"openloops/internal/ui/words"
@@ -9,8 +11,8 @@ import (
 // quotedRunes keeps a mailto link in Chinese under the 2,000 bytes that Windows passes on.
 const quotedRunes = 100
 
-// Links lead from a loop back to a mail program. The three that open the asker's
-// latest message are "" when it has no usable Message-ID.
+// Links lead from a loop back to a mail program. The three that open the message
+// that is quoted are "" when it has no usable Message-ID.
 type Links struct {
 	// Compose is a mailto link: a nudge for an awaited loop and a reply for an
 	// owed one, in the language of the request or promise.
@@ -22,7 +24,13 @@ type Links struct {
 
 // Links returns the loop's links.
 func (l *Loop) Links() Links {
-	book := words.For(l.Language)
+	to := links.To(l.AnchorMessageID, l.Identity)
+	return Links{Compose(l, time.UTC), to.Gmail, to.AppleMail, to.Thunderbird}
+}
+
+// Compose is a loop's mailto link, whose text names the day of the request in the owner's zone.
+func Compose(l *Loop, zone *time.Location) string {
+	book := words.For(l.Language).In(zone)
 	quote := []rune(safetext.Line(l.Request))
 	if len(quote) > quotedRunes {
 		quote = append(quote[:quotedRunes], '…')
@@ -32,10 +40,8 @@ func (l *Loop) Links() Links {
 		body += "\n> " + string(quote) + "\n"
 	}
 	reply := links.Reply{To: Addresses(l), Subject: l.Subject, MessageID: l.MessageID, Body: body}
-	return Links{
-		Compose:     reply.Mailto(),
-		Gmail:       links.Gmail(l.MessageID, l.Identity),
-		AppleMail:   links.AppleMail(l.MessageID),
-		Thunderbird: links.Thunderbird(l.MessageID),
+	if len(l.ReplyTo) > 0 {
+		reply.To = l.ReplyTo
 	}
+	return reply.Mailto()
 }

@@ -44,6 +44,8 @@ type Loop struct {
 
 	// Parties are the other side: those whom the owner waits on, or who wait on the owner.
 	Parties []Person `json:"parties"`
+	// ReplyTo is where a reply to the parties goes, when a Reply-To header says that it is elsewhere.
+	ReplyTo []string `json:"reply_to,omitempty"`
 	// Identity is the owner's address in this conversation.
 	Identity     string   `json:"identity"`
 	Recipients   []string `json:"recipients"`

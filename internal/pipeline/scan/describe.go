@@ -61,7 +61,7 @@ func (b *builder) describe(loop *loops.Loop, verdict *weigh.Verdict) *ledger.Loo
 	out.LoopID = ledger.IDOf(loop.Side, out.Messages[0].Key)
 	out.ThreadID = "thread-" + out.Timeline[0].Key
 	out.TimelineOmitted = len(steps) - len(out.Timeline)
-	out.Parties = each.Of(loop.Parties(), person)
+	out.Parties, out.ReplyTo = each.Of(loop.Parties(), person), replyTo(loop.Parties(), steps, positions)
 	for _, doubt := range verdict.Doubts {
 		out.Certainty = ledger.Maybe
 		out.Doubts = append(out.Doubts, ledger.Doubt{Code: doubt.Code, Words: doubt.Words, Count: doubt.Count, Message: b.evidence(doubt.Message)})
