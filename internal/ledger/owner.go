@@ -1,6 +1,6 @@
 package ledger
 
-import "slices"
+import "cmp"
 
 // AbsentIdentities are the owner's addresses that no mail is from or to, most likely by a slip of the finger.
 func AbsentIdentities(r *Report) (absent []string) {
@@ -18,17 +18,7 @@ func NotTheOwners(r *Report) bool {
 	return absent > 0 && absent == len(r.Configuration.Identities)
 }
 
-// MainIdentity is the owner's address in the most loops, or "" if they have none.
+// MainIdentity is the address to call the owner by, or "" if they have none.
 func MainIdentity(r *Report) string {
-	if len(r.Configuration.Identities) == 0 {
-		return ""
-	}
-	uses := map[string]int{}
-	for loop := range All(r) {
-		uses[loop.Identity]++
-	}
-	for _, identity := range AbsentIdentities(r) {
-		uses[identity] = -1
-	}
-	return slices.MaxFunc(r.Configuration.Identities, func(a, b string) int { return uses[a] - uses[b] })
+	return cmp.Or(r.MainIdentity, cmp.Or(r.Configuration.Identities...))
 }

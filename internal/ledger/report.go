@@ -17,8 +17,10 @@ type Report struct {
 	// GeneratedAt is the as-of instant.
 	GeneratedAt   time.Time     `json:"generated_at"`
 	Configuration Configuration `json:"configuration"`
-	Sources       []Source      `json:"sources"`
-	Warnings      []string      `json:"warnings"`
+	// MainIdentity is the owner's address that sends the most mail.
+	MainIdentity string   `json:"main_identity,omitempty"`
+	Sources      []Source `json:"sources"`
+	Warnings     []string `json:"warnings"`
 	// Problems are the Warnings, one for one. A report of 1.0.0 has none.
 	Problems  []Problem `json:"problems"`
 	Summary   Summary   `json:"summary"`

@@ -33,3 +33,20 @@ func replyTo(parties []*mailbox.Person, steps []loops.Step, positions []int) (ad
 	}
 	return addresses
 }
+
+// mainIdentity is the owner's address that sends the most mail, or "" if none sends any.
+func mainIdentity(box *mailbox.Mailbox) (main string) {
+	sent := map[string]int{}
+	for _, m := range box.Messages {
+		if m.From.Mine {
+			sent[m.From.Handle]++
+		}
+	}
+	most := 0
+	for _, identity := range box.Owner.Identities {
+		if sent[identity] > most {
+			main, most = identity, sent[identity]
+		}
+	}
+	return main
+}

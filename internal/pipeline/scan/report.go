@@ -65,6 +65,7 @@ func (s *Scan) newBuilder() *builder {
 		Tool:          ledger.Tool{Name: "openloops", Version: version.String()},
 		GeneratedAt:   s.AsOf,
 		Configuration: settings,
+		MainIdentity:  mainIdentity(box),
 		Sources:       sources(box),
 		Summary:       ledger.Summary{Accounts: box.Accounts},
 		Freshness:     box.Freshness(s.AsOf, settings),

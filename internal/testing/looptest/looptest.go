@@ -182,7 +182,7 @@ func ReportOn(day int, loops ...report.Loop) *ledger.Report { return scan(Day(da
 
 // scan is of an export that reaches a year back from its newest mail.
 func scan(at, newest time.Time, loops []ledger.Loop) *ledger.Report {
-	r := &ledger.Report{Tool: ledger.Tool{Name: "openloops", Version: "test"}, GeneratedAt: at}
+	r := &ledger.Report{Tool: ledger.Tool{Name: "openloops", Version: "test"}, GeneratedAt: at, MainIdentity: sam.Address}
 	r.Configuration = ledger.Configuration{
 		Identities: []string{sam.Address}, Direction: ledger.Both, StaleAfterSeconds: int64(7 * when.Day / time.Second),
 	}
