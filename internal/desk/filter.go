@@ -61,12 +61,12 @@ func (v *view) matching(f Filter) ([]*ledger.Loop, error) {
 	if identities := v.Configuration.Identities; account != "" && !slices.Contains(identities, account) {
 		return nil, fault.New("%w account %q: it is not one of your addresses in the last scan", ErrInvalid, f.Account).Try("one of %s", some(identities))
 	}
-	isPerson, words := personTest(f.Person), strings.Fields(strings.ToLower(f.Search))
+	isPerson, words := personTest(f.Person), termsOf(f.Search)
 	return v.where(func(loop *ledger.Loop) bool {
 		silence := v.now.Sub(loop.LastAskedAt)
 		return includes(f.Kind, loop.Kind) && (f.Direction == "" || f.Direction.Includes(loop.Direction)) && f.wants(loop.Status) &&
 			(f.OlderThan == 0 || silence > f.OlderThan) && (f.NewerThan == 0 || silence <= f.NewerThan) &&
-			(account == "" || isIn(account, loop)) && (f.Person == "" || slices.ContainsFunc(loop.Parties, isPerson)) && mentions(loop, words)
+			(account == "" || isIn(account, loop)) && (f.Person == "" || slices.ContainsFunc(loop.Parties, isPerson)) && words.inLoop(loop)
 	}), nil
 }
 
@@ -102,28 +102,15 @@ func (f Filter) wants(status ledger.Status) bool {
 	return status != ledger.Recent && ledger.Dismissed(status) == f.Dismissed
 }
 
-// personTest matches any part of a name or address, unless the text is a whole
+// personTest matches words in a name or address, unless the text is a whole
 // address: lee@example.com is not ashlee@example.com.
 func personTest(text string) func(ledger.Person) bool {
 	text = strings.ToLower(strings.TrimSpace(text))
 	if mailbox, domain, _ := strings.Cut(text, "@"); mailbox != "" && strings.Contains(domain, ".") {
 		return func(p ledger.Person) bool { return strings.EqualFold(p.Address, text) }
 	}
-	return func(p ledger.Person) bool {
-		return strings.Contains(strings.ToLower(p.Name), text) || strings.Contains(strings.ToLower(p.Address), text)
-	}
-}
-
-func mentions(loop *ledger.Loop, words []string) bool {
-	if len(words) == 0 {
-		return true
-	}
-	parts := append([]string{loop.LoopID, loop.Subject, loop.Snippet}, loop.Requests...)
-	for _, party := range loop.Parties {
-		parts = append(parts, party.Name, party.Address)
-	}
-	text := strings.ToLower(strings.Join(parts, "\n"))
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	words := termsOf(text)
+	return func(p ledger.Person) bool { return words.in(p.Name, p.Address) }
 }
 
 // Words reads lists such as "Overdue, open" as people type them.
