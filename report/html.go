@@ -146,7 +146,9 @@ func (p *page) fold(name string, loops []*Loop, open bool) {
 	p.put(` class="fold" id="{}"><summary>{} <span class="soft">{}</span></summary><span class="inside" id="{}"></span>`,
 		name, p.Say("fold."+name, len(loops)), p.Say("fold."+name+".note"), inside(ledger.Fold(name)))
 	if name == string(ledger.FoldOld) {
-		p.backlog(loops)
+		p.put(`<p class="soft">{} `, p.Say("fold.old.clear"))
+		p.command("ignore --fold old")
+		p.put(`</p>`)
 	}
 	p.batches(loops)
 	p.put("</details>\n")

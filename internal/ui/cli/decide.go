@@ -107,30 +107,35 @@ new loop. For a promise, it says that the promise was kept.` + idHelp,
 
 func (a *app) ignoreCommand() *cobra.Command {
 	var filter desk.Filter
+	var fold ledger.Fold
 	var dryRun bool
 	cmd := &cobra.Command{
-		Use:   "ignore {ID... | --older-than AGE}",
+		Use:   "ignore {ID... | --older-than AGE | --fold NAME}",
 		Short: "Hide loops for good, one by one or by age",
 		Long: `Ignore hides a loop, whatever nudges follow. With --older-than it clears a backlog:
 every overdue or open loop with no request or nudge for that long. Snoozed loops
-are left alone, and so are promises unless --kind names them.` + idHelp,
+are left alone, and so are promises unless --kind names them. With --fold it clears
+that fold of the report, promises too.` + idHelp,
 		Example: `  openloops ignore 3d0e83
   openloops ignore --older-than 1y --dry-run
   openloops ignore --older-than 90d --direction owed`,
 		Args: func(cmd *cobra.Command, ids []string) error {
 			switch {
-			case len(ids) == 0 && !cmd.Flags().Changed("older-than"):
+			case len(ids) == 0 && fold == "" && !cmd.Flags().Changed("older-than"):
 				return fault.New("nothing to ignore").Try("openloops ignore ID, or openloops ignore --older-than 1y --dry-run")
-			case len(ids) > 0 && (cmd.Flags().Changed("older-than") || filter.Kind != "" || !unfiltered(filter)):
+			case len(ids) > 0 && (fold != "" || cmd.Flags().Changed("older-than") || filter.Kind != "" || !unfiltered(filter)):
 				return fault.New("give either IDs or --older-than and its filters, not both")
 			}
 			return nil
 		},
 	}
 	registerFilter(cmd, &filter, "what --older-than acts on (default request)")
+	choiceFlag(cmd, &fold, "fold", "ignore every loop in this fold", ledger.FoldOld, ledger.FoldFirstContacts, ledger.FoldMaybe)
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show what would be ignored, and change nothing")
 	return a.acting(cmd, desk.Filter{}, func(d *desk.Desk, ctx context.Context, ids ...string) (*desk.Outcome, error) {
 		switch {
+		case fold != "":
+			return d.IgnoreFold(ctx, fold, filter, dryRun)
 		case len(ids) == 0:
 			return d.IgnoreOlder(ctx, filter, dryRun)
 		case dryRun:
