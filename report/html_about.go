@@ -48,8 +48,12 @@ func (p *page) about(l *layout) {
 	}
 	p.put(`</p>`)
 	p.unlisted()
-	if p.doneFlags == "" && len(l.ranked) > 0 {
-		p.put(`<p class="soft">{}</p>`, p.Say("about.commands"))
+	if len(l.ranked) > 0 {
+		p.put(`<p class="soft">{}`, p.Say("about.commands"))
+		if r.Configuration.AsOfGiven && p.doneFlags == "" {
+			p.put(` {}`, p.Say("about.commands.output"))
+		}
+		p.put(`</p>`)
 	}
 	p.sources()
 	p.lines("gap-list", "about.gaps", each.Of(r.Freshness.Gaps, func(g Gap) ledger.Notice { return ledger.Notice{Text: ledger.GapNotice(g, p.Book)} }))

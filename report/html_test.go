@@ -57,7 +57,7 @@ func TestPageGivesTheAnswerAndEachLoopsEvidence(t *testing.T) {
 	wantAll(t, page, "1 request</a> is waiting on you", "is from 31 Jan 2026, 1 day before", "Lee Chen", "10 days",
 		"no changes. <mark>Could you send the signed copy?</mark> We", "overdue since 28 Jan 2026", "by Wednesday", "nudged 2 times",
 		"acknowledged, not answered", "asks outright", "mail.mbox, byte 0", `href="mailto:lee@example.net?`, `href="mid:`,
-		`href="message://`, `href="https://mail.google.com/`, "openloops done "+lease.LoopID+" --state &#39;my work.json&#39;",
+		`href="message://`, `href="https://mail.google.com/`, "openloops done "+lease.LoopID+" --state &#34;my work.json&#34;",
 		`<a href="#`+lease.LoopID, "<svg", "1 to 2 weeks: 0 waiting on you, 1 on others.")
 }
 

@@ -201,7 +201,7 @@ func TestMailTextStaysTextInTheCalendar(t *testing.T) {
 func TestCalendarsCommandReachesTheScansStateFile(t *testing.T) {
 	dir := bundle(t, looptest.Report(lease), report.Options{DoneFlags: []string{"--state", "my work.json"}})
 	unfolded := strings.ReplaceAll(contents(t, dir)[report.ICSFile], "\r\n ", "")
-	if want := "openloops done " + lease.LoopID + " --state 'my work.json'"; !strings.Contains(unfolded, want) {
+	if want := "openloops done " + lease.LoopID + ` --state "my work.json"`; !strings.Contains(unfolded, want) {
 		t.Errorf("the calendar lacks %q", want)
 	}
 }

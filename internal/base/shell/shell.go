@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	plain = regexp.MustCompile(`^[\pL\pN_@+=:,./-]+$`)
+	plain = regexp.MustCompile(`^[\pL\pN_+=:./-][\pL\pN_@+=:./-]*$`)
 	// A Windows path stays bare there, since cmd.exe would keep the quotes around it.
 	plainOnWindows = regexp.MustCompile(`^[\pL\pN_@+=:,./\\-]+$`)
 )
@@ -17,6 +17,10 @@ var (
 func Quote(text string) string {
 	if plain.MatchString(text) || runtime.GOOS == "windows" && plainOnWindows.MatchString(text) {
 		return text
+	}
+	// Double quotes are the only ones that sh, PowerShell and cmd.exe share.
+	if !strings.ContainsAny(text, "\"“”„$`!%\\\n") {
+		return `"` + text + `"`
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -81,11 +81,16 @@ func (a *app) publish(ctx context.Context, r *ledger.Report, baseline *history.B
 	return nil
 }
 
+// bundleOptions make the page's commands reach this bundle and this state file.
 func (f *scanFlags) bundleOptions() report.Options {
 	options := report.Options{Lang: f.lang}
-	// The page's commands must reach the same state file, but a bundle holds no path of this machine.
-	if filepath.IsLocal(f.state) {
-		options.DoneFlags = []string{"--state", filepath.ToSlash(f.state)}
+	dir, state := f.outputDir(), f.statePath()
+	// With --as-of the bytes do not depend on --output, for as long as no command could then write to the wrong state file.
+	if dir != "openloops-report" && (f.asOf.IsZero() || state != defaultStateFile) {
+		options.DoneFlags = append(options.DoneFlags, "--report", filepath.ToSlash(dir))
+	}
+	if state != defaultStateFile {
+		options.DoneFlags = append(options.DoneFlags, "--state", filepath.ToSlash(state))
 	}
 	return options
 }
