@@ -1,6 +1,7 @@
 package signals
 
 import (
+	"fmt"
 	"os"
 	"reflect"
 	"slices"
@@ -59,14 +60,27 @@ func cuesIn(text string) (found []string) {
 	return found
 }
 
-func TestRequestsAreToldFromOtherSentences(t *testing.T) {
-	for _, file := range []string{"requests-en.txt", "requests-zh.txt"} {
-		eachLabelled(t, file, func(label, text string) {
-			if asks := len(clearRequests(Read(letter(text)))) > 0; asks != (label == "request") {
-				t.Errorf("want %s: %q %v", label, text, cuesIn(text))
-			}
-		})
+// wantRight holds a judgement to a share of each label's texts. No model gets them all,
+// and which it misses changes with every training.
+func wantRight(t *testing.T, file string, least map[string]float64, isRight func(label string, r Reading) bool) {
+	all, wrong := map[string]int{}, map[string][]string{}
+	eachLabelled(t, file, func(label, text string) {
+		if all[label]++; !isRight(label, Read(letter(text))) {
+			wrong[label] = append(wrong[label], fmt.Sprint(text, " ", cuesIn(text)))
+		}
+	})
+	for label, floor := range least {
+		share := 1 - float64(len(wrong[label]))/float64(all[label])
+		if t.Logf("%s: %.3f of %d", label, share, all[label]); all[label] == 0 || share < floor {
+			t.Errorf("%s: under %.2f are right. These are not:\n%s", label, floor, strings.Join(wrong[label], "\n"))
+		}
 	}
+}
+
+func TestRequestsAreToldFromOtherSentences(t *testing.T) {
+	wantRight(t, "requests.txt", map[string]float64{"request": 0.99, "not a request": 0.99}, func(label string, r Reading) bool {
+		return (len(clearRequests(r)) > 0) == (label == "request")
+	})
 }
 
 func TestStanceOfReplies(t *testing.T) {
@@ -75,17 +89,11 @@ func TestStanceOfReplies(t *testing.T) {
 		"holding":     {Substantive | Holding, Holding},
 		"withdrawing": {Withdrawing, Withdrawing},
 		"still open":  {Withdrawing, 0},
-		"nudging":     {Nudging | Withdrawing, Nudging},
+		"nudging":     {Withdrawing, 0},
 	}
-	eachLabelled(t, "replies.txt", func(label, text string) {
-		stance, known := stances[label]
-		r := Read(letter(text))
-		if !known || r.Stance&stance.among != stance.want {
-			t.Errorf("want %s: %q %v", label, text, cuesIn(text))
-		}
-		if asks := len(clearRequests(r)) > 0; label == "withdrawing" && asks || label == "nudging" && !asks {
-			t.Errorf("%s, and a request is %v: %q %v", label, asks, text, cuesIn(text))
-		}
+	least := map[string]float64{"substantive": 0.99, "holding": 0.99, "withdrawing": 0.99, "still open": 0.99, "nudging": 0.99}
+	wantRight(t, "replies.txt", least, func(label string, r Reading) bool {
+		return r.Stance&stances[label].among == stances[label].want && (label != "nudging" || len(clearRequests(r)) > 0)
 	})
 }
 
@@ -242,7 +250,7 @@ func TestExplainSaysWhyASentenceIsDismissed(t *testing.T) {
 }
 
 func TestExplainGivesEachSentenceOnce(t *testing.T) {
-	eachLabelled(t, "requests-en.txt", func(_, text string) {
+	eachLabelled(t, "requests.txt", func(_, text string) {
 		r, seen := Explain(letter(text)), map[Span]bool{}
 		for _, request := range slices.Concat(r.Requests, r.Dismissed) {
 			if seen[request.Span] {
@@ -284,7 +292,7 @@ func TestMailToACrowdAsksOnlyForReplies(t *testing.T) {
 }
 
 func TestBestRequestSurvivesALongMessage(t *testing.T) {
-	r := Read(letter(strings.Repeat("Check the oil. ", 200) + "Could you approve it?"))
+	r := Read(letter(strings.Repeat("Check the oil. I had a look at it myself last week, Sam. ", 200) + "Could you approve it?"))
 	if len(r.Requests) != maxRequests || len(clearRequests(r)) != 1 {
 		t.Errorf("%d requests kept, and not the clear one alone among them", len(r.Requests))
 	}

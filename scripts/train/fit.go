@@ -41,11 +41,11 @@ func fit(v *vocabulary, examples []example, seed uint64) []float32 {
 	return mean
 }
 
-// learn steps on the likeliest part of a yes, and on each part of a no that is not plainly one.
+// learn steps on one part of a yes, and on each part of a no that is not plainly one.
 func (f *fitting) learn(e *example) {
 	const plain = -7
 	if e.yes {
-		f.step(e, likeliest(f.weights, e.parts), 1)
+		f.step(e, f.draw(e.parts), 1)
 		return
 	}
 	for _, part := range e.parts {
@@ -53,6 +53,19 @@ func (f *fitting) learn(e *example) {
 			f.step(e, part, 0)
 		}
 	}
+}
+
+// draw picks a part in proportion to its odds. Always to take the likeliest would
+// let a greeting that got ahead by chance keep the credit.
+func (f *fitting) draw(parts [][]int32) (drawn []int32) {
+	total := 0.0
+	for _, part := range parts {
+		odds := math.Exp(float64(sum(f.weights, part)))
+		if total += odds; !f.shows(odds / total) {
+			drawn = part
+		}
+	}
+	return drawn
 }
 
 func (f *fitting) shows(dropout float64) bool {

@@ -13,7 +13,7 @@ import (
 // answers say what a heading of data/lines, or a kind of label, teaches. A question
 // that is left out is one that it does not settle.
 var answers = map[string]string{
-	"request":         "+a +w -e -t -s -x -m -n -d -c",
+	"request":         "+a +w -e -t -s -x -m -n -d -c -p",
 	"not a request":   "-a -w",
 	"substantive":     "-h",
 	"holding":         "+h -x -d -c",
@@ -23,6 +23,7 @@ var answers = map[string]string{
 	"stall, request":  "+a +h",
 	"withdrawing":     "-a -w +x +c -p",
 	"still open":      "-x -c",
+	"nudging":         "+a +w -x -c -t",
 
 	"promise":     "+p -a -w -c -d -m -n",
 	"no promise":  "-p -a -w",

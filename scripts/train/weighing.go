@@ -23,16 +23,15 @@ type part struct {
 }
 
 func partsOf(stage weigh.Stage) []part {
-	all, linked := func(weigh.Setting) bool { return true }, func(s weigh.Setting) bool { return s.Linked }
-	promise := func(s weigh.Setting) bool { return s.Kind == ledger.Promise }
-	if stage != weigh.Real {
-		return []part{{all, 5}, {linked, 4}, {promise, 4}, {func(s weigh.Setting) bool { return promise(s) && s.Linked }, 4}}
+	shared := []part{{func(weigh.Setting) bool { return true }, 6}, {func(s weigh.Setting) bool { return s.Linked }, 6}}
+	if stage == weigh.Real {
+		shared = nil // what makes a request real says nothing of what makes a promise one
 	}
-	// What makes a request real says nothing of what makes a promise one.
-	return []part{
-		{func(s weigh.Setting) bool { return !promise(s) }, 5}, {func(s weigh.Setting) bool { return !promise(s) && s.Linked }, 6},
-		{promise, 5}, {func(s weigh.Setting) bool { return promise(s) && s.Linked }, 4},
+	for kind, ridge := range []float64{5, 3} {
+		of := func(s weigh.Setting) bool { return s.Kind == []ledger.Kind{ledger.Request, ledger.Promise}[kind] }
+		shared = append(shared, part{of, ridge}, part{func(s weigh.Setting) bool { return of(s) && s.Linked }, ridge}, part{func(s weigh.Setting) bool { return of(s) && !s.Linked }, 4 * ridge})
 	}
+	return shared
 }
 
 // learnWeighing fits the stages in order, as Open weighs what Settles finds. The

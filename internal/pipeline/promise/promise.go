@@ -97,7 +97,10 @@ func (s *said) repeats(first *said) bool {
 		return false
 	}
 	if s.sentence.Thing == "" || first.sentence.Thing == "" {
-		return sameThread || record.Share(first.sentence.Thing, m.Subject+" "+s.sentence.Snippet)
+		const brief = 120 // bytes: "Sorry, make that Tuesday."
+		return sameThread && s.sentence.Thing == "" && m.Said.Length < brief || record.Share(s.sentence.Sentence, first.sentence.Sentence) && sameThread ||
+			record.Share(first.sentence.Thing, s.sentence.Snippet) ||
+			record.Share(s.sentence.Thing, first.sentence.Sentence)
 	}
 	return record.Share(s.sentence.Thing, first.sentence.Thing)
 }

@@ -93,6 +93,7 @@ func (c *coder) said(s *Said) {
 	wire.Int(c.Coder, &s.Length)
 	wire.Int(c.Coder, &s.Opening)
 	wire.Int(c.Coder, &s.TitleWords)
+	wire.Int(c.Coder, &s.OwnWords)
 	wire.Int(c.Coder, &s.Stance)
 	wire.Int(c.Coder, &s.AsksThroughout)
 	c.Bools(&s.HasFile)

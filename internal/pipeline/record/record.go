@@ -97,8 +97,8 @@ func Of(m *parser.Message, place Place, with *model.Model) Record {
 	if reading.Automation == signals.Human {
 		r.Said = p.condense(&reading, r.Subject, m.Attachments > 0)
 		p.keepLines(r.Said, &reading, m.Date)
-		topic, titleWords := topicOf(make([]Word, 0, mostTopicWords), m, title, reading.Text, findQuotes(&r.Said.Quotes, m.Text))
-		r.Said.Topic, r.Said.TitleWords, r.Said.Opening = p.words.Keep(topic), uint8(titleWords), openingOf(m.Text)
+		p.keepTopic(r.Said, m, title, reading.Text, findQuotes(&r.Said.Quotes, m.Text))
+		r.Said.Opening = openingOf(m.Text)
 	}
 	return r
 }

@@ -23,7 +23,7 @@ type Said struct {
 	Promises []Request
 	// Promise is the date that a holding reply gives.
 	Promise *signals.Deadline
-	// Topic holds the first TitleWords of the subject, and then the first of the text.
+	// Topic holds words of the subject up to TitleWords, of the own text up to OwnWords, and then of a quote.
 	Topic []Word
 	// Lines stand for the first lines of the own text, by which it is known in a quote.
 	Lines []Word
@@ -36,6 +36,7 @@ type Said struct {
 	// Quotes are the messages that it quotes, the latest first, and then zeros.
 	Quotes     [mostQuotes]Opening
 	TitleWords uint8
+	OwnWords   uint8
 	HasFile    bool
 	Stance     signals.Stance
 	// AsksThroughout is the lowest score of requests that fill the message, or -1

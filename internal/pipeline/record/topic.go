@@ -24,7 +24,11 @@ var filler = func() (set [1 << 16 / 64]uint64) {
 	const words = `the and you your for that this with have has had are was were will would could can should not but from our
 	its they them their there here what when where which who how any all some just also about been being into out get got let know
 	please thanks thank regards best dear hello did does don may need want like see one than then these those very well more fwd
-	一下 可以 这个 那个 一个 已经 谢谢 麻烦 如果 现在 还有 没有 什么 时候 问题 收到 需要 辛苦 方便 老师 经理 祝好`
+	she her him his now yet too off per way why each both other only over back after before again still much many most such same
+	make take give going come think sure good great sorry hope look soon next last today tomorrow tonight morning afternoon week
+	monday tuesday wednesday thursday friday saturday sunday two three four five first cheers sent send attached while because
+	一下 可以 这个 那个 一个 已经 谢谢 麻烦 如果 现在 还有 没有 什么 时候 问题 收到 需要 辛苦 方便 老师 经理 祝好 今天 明天 后天 昨天 今晚 上午 下午 晚上
+	下周 本周 上周 周一 周二 周三 周四 周五 周六 周日 之前 以后 之后 发给 附件 查收 感谢 不好 好意 意思 抱歉 因为 所以 但是 不过 另外 一起 时间 邮件 一份 不用 知道`
 	for word := range Words(words) {
 		set[uint16(word)/64] |= 1 << (word % 64)
 	}
@@ -110,22 +114,23 @@ func appendTopic(topic []Word, text string, names []Word) []Word {
 	return topic
 }
 
-// topicOf is what a message is about. The names in its greeting and signature are
+// keepTopic notes what a message is about. The names in its greeting and signature are
 // in every message between the two, and are left out. Where it says little, what
 // it quotes speaks for it.
-func topicOf(topic []Word, m *parser.Message, title, text, quoted string) (_ []Word, titleWords int) {
+func (p *packer) keepTopic(said *Said, m *parser.Message, title, text, quoted string) {
 	const little = 160 // bytes
 	names := make([]Word, 0, mostTopicWords)
 	for _, who := range [...][]parser.Address{{m.From}, m.To[:min(len(m.To), 2)]} {
-		for _, p := range who {
-			mailbox, _, _ := strings.Cut(p.Email, "@")
-			names = appendTopic(appendTopic(names, p.Name, nil), mailbox, nil)
+		for _, person := range who {
+			mailbox, _, _ := strings.Cut(person.Email, "@")
+			names = appendTopic(appendTopic(names, person.Name, nil), mailbox, nil)
 		}
 	}
-	topic = appendTopic(topic, title, names)
-	titleWords = len(topic)
-	if topic = appendTopic(topic, text, names); len(text) < little {
+	topic := appendTopic(make([]Word, 0, mostTopicWords), title, names)
+	said.TitleWords = uint8(len(topic))
+	topic = appendTopic(topic, text, names)
+	if said.OwnWords = uint8(len(topic)); len(text) < little {
 		topic = appendTopic(topic, quoted[:min(len(quoted), little)], names)
 	}
-	return topic, titleWords
+	said.Topic = p.words.Keep(topic)
 }

@@ -27,8 +27,11 @@ type labelledCase struct {
 	Messages *int
 	// Awaited and Owed hold the anchors' Message-IDs, or "*" for one with none of its own.
 	Awaited, Owed []string
-	Contains      []string
-	Infer         bool
+	// The promises are checked where they are given.
+	PromisedByMe []string `json:"promised_by_me"`
+	PromisedToMe []string `json:"promised_to_me"`
+	Contains     []string
+	Infer        bool
 }
 
 func TestExportsAreReadWhateverTheirQuirks(t *testing.T) {
@@ -104,7 +107,15 @@ func (c labelledCase) check(t *testing.T, got *ledger.Report) {
 }
 
 func (c labelledCase) compareAnchors(got *ledger.Report) error {
-	return errors.Join(wantAnchors("awaited", got.OpenLoops, c.Awaited), wantAnchors("owed", got.OwedLoops, c.Owed))
+	err := errors.Join(wantAnchors("awaited", got.OpenLoops, c.Awaited), wantAnchors("owed", got.OwedLoops, c.Owed))
+	if c.PromisedByMe == nil {
+		return err
+	}
+	promised := map[ledger.Direction][]ledger.Loop{}
+	for _, promise := range got.Promises {
+		promised[promise.Direction] = append(promised[promise.Direction], promise)
+	}
+	return errors.Join(err, wantAnchors("promised", promised[ledger.Owed], c.PromisedByMe), wantAnchors("expected", promised[ledger.Awaited], c.PromisedToMe))
 }
 
 func wantAnchors(direction string, loops []ledger.Loop, want []string) error {

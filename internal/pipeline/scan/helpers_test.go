@@ -25,6 +25,7 @@ func newRun(inputs ...string) *run {
 		Settings: ledger.Configuration{
 			Identities: []string{"sam@example.com", "s.rivera@work.example"}, Direction: ledger.Both, RequestThreshold: signals.DefaultThreshold,
 			MinAgeSeconds: 3 * day, OverdueAfterSeconds: 7 * day, OwedMinAgeSeconds: day, OwedOverdueAfterSeconds: 3 * day,
+			PromiseOverdueAfterSeconds: 7 * day,
 		},
 	}}
 }

@@ -130,8 +130,20 @@ func (t *matter) newLead(m *mailbox.Message, thread []loops.Step) lead {
 		quotes = nil
 	}
 	l.quotesLost = slices.ContainsFunc(quotes, func(opening record.Opening) bool { return opening != 0 && t.openings[opening] == 0 })
-	l.overlap = t.watchlist.overlap(m.Said)
+	l.overlap = t.watchlist.overlap(m.Said, l.isReply())
 	return l
+}
+
+func (l *lead) isReply() bool { return l.step != nil || l.quoteDepth > 0 }
+
+// brings is the chance that the side that owes hands something over, or reports it done.
+func (l *lead) brings() float64 {
+	return is(l.fromDebtor) * max(is(l.Said.HasFile), chance(l.Said.Odds[model.Delivers]))
+}
+
+// isAbout is how plainly it is about the matter, from 0 to 1.
+func (l *lead) isAbout() float64 {
+	return min(is(l.isReply())*0.7+l.sharedThing+l.sharedSentence/2+l.sharedTitle/4, 1)
 }
 
 func (l *lead) callsOff() bool {

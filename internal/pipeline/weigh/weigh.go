@@ -14,14 +14,15 @@ import (
 	"openloops/internal/pipeline/mailbox"
 )
 
-// These were chosen by leaving out one mailbox at a time.
-var (
-	// likely is the chance of being both real and open from which a loop has no doubts.
-	likely = map[bool]float64{false: 0.33, true: 0.42}
-	// A sentence is listed as a promise from this chance of being one, and looks
-	// kept below this chance of being open.
-	leastPromise, leastOpenPromise = 0.3, 0.45
-)
+// likely is the chance of being both real and open from which a loop has no doubts.
+// Like the two below, it was chosen by leaving out one mailbox at a time.
+var likely = map[Setting]float64{
+	{ledger.Request, false}: 0.33, {ledger.Request, true}: 0.42, {ledger.Promise, false}: 0.25, {ledger.Promise, true}: 0.42,
+}
+
+// A sentence is listed as a promise from this chance of being one, and looks kept
+// below this chance of being open.
+const leastPromise, leastOpenPromise = 0.3, 0.45
 
 // Verdict is the weighing of one loop. The zero value is that of a loop with no
 // sentence to weigh, which is listed because the owner asked for it, and is likely.
@@ -76,7 +77,7 @@ func (v *Verdict) Weigh(w Weights) {
 			v.Void = v.Void || t.best.callsOff()
 		}
 	}
-	if v.Real*open < likely[setting.Linked] {
+	if v.Real*open < likely[setting] {
 		v.Doubts = v.doubts(open)
 	}
 }

@@ -76,15 +76,20 @@ func (t *matter) rarest() []record.Word {
 
 // overlap adds up the rarity of the words that a message shares with a matter.
 type overlap struct {
-	shared, sharedSentence, sharedThing, sharedTitle, rarestShared, distinct float64
+	shared, sharedSentence, sharedThing, sharedTitle, rarestShared, rarestOfSentence, distinct float64
 }
 
-func (w *watchlist) overlap(said *record.Said) (o overlap) {
+// overlap counts only the own text of a reply, whose subject and quote go without saying.
+func (w *watchlist) overlap(said *record.Said, isReply bool) (o overlap) {
 	for i, word := range said.Topic {
+		if isReply && (i < int(said.TitleWords) || i >= int(said.OwnWords)) {
+			continue
+		}
 		if found := w.find(word); found != nil {
 			r := found.rarity
 			o.shared, o.rarestShared = o.shared+r, max(o.rarestShared, r)
 			o.sharedSentence += r * is(found.inSentence)
+			o.rarestOfSentence = max(o.rarestOfSentence, r*is(found.inSentence))
 			o.sharedThing += r * is(found.inThing)
 			o.sharedTitle += r * is(found.inTitle || i < int(said.TitleWords))
 			o.distinct += r / float64(max(found.usual-1, 1))
