@@ -24,7 +24,11 @@ const (
 	namesAnother
 	nobodyToAnswer
 	listedAsOutbound
+	reminded
 	endOfFindings
+
+	// hindrances are the reasons why a message opens no loop.
+	hindrances = isAutomated | onlyEchoes | asksNothing | isJunk | isListMail | notInTo | namesAnother | nobodyToAnswer
 )
 
 var sentences = map[Findings]string{
@@ -48,6 +52,7 @@ var sentences = map[Findings]string{
 	namesAnother:      "rule 9: the request names somebody else",
 	nobodyToAnswer:    "rule 8: there is nobody on the other side who could answer",
 	listedAsOutbound:  "--include-all-outbound: the last word is yours",
+	reminded:          "remind: you asked for a loop on this message",
 }
 
 // Sentences puts each finding in words, with its rule.

@@ -17,6 +17,8 @@ type Loop struct {
 	Steps []Step
 	// Rest is the later part of a loop that is done part of the way.
 	Rest *Loop
+	// RemindBy is the date that the owner gave, if they asked for the loop.
+	RemindBy time.Time
 
 	entries []entry
 }
@@ -162,11 +164,15 @@ func (l *Loop) Flags() []ledger.Flag {
 
 // Parts is the loop, or its two parts if it was renewed after the owner marked it done.
 func (l *Loop) Parts(rules *Rules) []*Loop {
+	parts := []*Loop{l}
 	if cut := l.renewal(rules.IsDone); cut > 0 {
-		rest := &Loop{l.Side, l.Steps, nil, l.entries[cut:]}
-		return []*Loop{{l.Side, l.Steps, rest, l.entries[:cut]}, rest}
+		rest := &Loop{Side: l.Side, Steps: l.Steps, entries: l.entries[cut:]}
+		parts = []*Loop{{Side: l.Side, Steps: l.Steps, Rest: rest, entries: l.entries[:cut]}, rest}
 	}
-	return []*Loop{l}
+	for _, part := range parts {
+		part.RemindBy = part.remindBy(rules)
+	}
+	return parts
 }
 
 // renewal is the index of the first request or nudge after the last message that

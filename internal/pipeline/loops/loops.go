@@ -4,6 +4,7 @@ package loops
 
 import (
 	"slices"
+	"time"
 
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/mailbox"
@@ -19,6 +20,8 @@ type Rules struct {
 	Owner []parser.Address
 	// IsDone, if set, reports whether the owner has marked a message of a loop done.
 	IsDone func(ledger.Side, *mailbox.Message) bool
+	// Reminded, if set, reports whether the owner wants a loop on a message, whatever it says.
+	Reminded func(m *mailbox.Message) (by time.Time, ok bool)
 }
 
 // Outcome is where a thread stands after its last message.
@@ -65,6 +68,9 @@ func Decide(thread []*mailbox.Message, rules *Rules) Outcome {
 			d.mine(m)
 		default:
 			d.theirs(m)
+		}
+		if _, ok := rules.reminder(m); ok {
+			d.remind()
 		}
 	}
 	d.list(ledger.Awaited, d.awaited.entries())

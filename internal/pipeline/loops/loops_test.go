@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/loops"
@@ -64,6 +65,34 @@ func TestANudgeAfterDoneStartsASecondLoop(t *testing.T) {
 		rules.IsDone = func(_ ledger.Side, m *mailbox.Message) bool { return m.ID == mailtest.ID(done) }
 		if got := decided(t, rules, ask, holding, nudge); got != want {
 			t.Errorf("done at %d: got %q, want %q", done, got, want)
+		}
+	}
+}
+
+func TestAReminderOpensALoopOnAnyMessage(t *testing.T) {
+	const shop = "no-reply@shop.example"
+	by, rules := mailtest.Start.AddDate(0, 1, 0), threshold(3)
+	rules.Reminded = func(m *mailbox.Message) (time.Time, bool) { return by, m.ID == mailtest.ID(0) }
+	remark, notice := says(me, lee, "The boxes came today."), says(shop, me, "Your order has shipped.")
+	for _, c := range []struct {
+		want  string
+		story []mailtest.Mail
+	}{
+		{"awaited [0]", []mailtest.Mail{remark}},
+		{"awaited [0 2]", []mailtest.Mail{remark, holding, nudge}},
+		{"", []mailtest.Mail{remark, says(lee, me, "Two of them are for the annex.")}},
+		{"awaited [0]", []mailtest.Mail{ask}},
+		{"owed [0]", []mailtest.Mail{says(lee, priya, "The boxes came today.")}},
+		{"owed [0]", []mailtest.Mail{notice}},
+		{"", []mailtest.Mail{notice, says(me, shop, "It went to the wrong address.")}},
+	} {
+		if got := decided(t, rules, c.story...); got != c.want {
+			t.Errorf("%v: got %q, want %q", c.story, got, c.want)
+		}
+		for _, loop := range loops.Decide(boxtest.Sams(t, mailtest.Story(c.story...)...).Messages, &rules).Loops {
+			if !loop.RemindBy.Equal(by) || loop.Anchor().Said == nil || loop.Request().Sentence == "" {
+				t.Errorf("%v: by %v, request %+v", c.story, loop.RemindBy, loop.Request())
+			}
 		}
 	}
 }

@@ -57,7 +57,14 @@ func (d *decider) ask(open *strands, own *strand, request *record.Request, hindr
 	case request == nil:
 		role = ledger.RoleRemark
 	}
-	d.note(role, found)
+	d.note(ledger.RoleRemark, found)
+	d.enter(open, own, role, request)
+}
+
+// enter puts the message at hand on its sender's strand.
+func (d *decider) enter(open *strands, own *strand, role ledger.Role, request *record.Request) {
+	m := d.thread[d.at]
+	d.note(role, 0)
 	d.Steps[d.at].Request = request
 	own.record(d.at, role, request)
 	own.widen(m, request)
