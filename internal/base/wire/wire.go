@@ -32,7 +32,7 @@ func Unpack(data []byte) *Coder {
 }
 
 type integer interface {
-	~int | ~int8 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64
 }
 
 // Int codes a number that is mostly small.

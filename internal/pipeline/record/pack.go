@@ -49,6 +49,7 @@ func (c *coder) record(r *Record) {
 	c.Marshaled(&r.Node)
 	wire.Int(c.Coder, &r.Place.Offset)
 	wire.Int(c.Coder, &r.Unix)
+	wire.Int(c.Coder, &r.ZoneMinutes)
 	wire.Int(c.Coder, &r.Digest)
 	wire.Int(c.Coder, &r.Automation)
 	wire.Int(c.Coder, &r.Kind)

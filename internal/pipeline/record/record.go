@@ -36,6 +36,9 @@ type Facts struct {
 	// Digest covers the recipients, subject and text.
 	Digest uint64
 
+	// ZoneMinutes is how far east of UTC the sender's clock was.
+	ZoneMinutes int16
+
 	Automation signals.Automation
 	Kind       subject.Kind
 	Filing     parser.Filing
@@ -87,6 +90,8 @@ func Of(m *parser.Message, place Place, with *model.Model) Record {
 		Place: place, ID: p.Line(m.ID), Subject: p.Line(m.Subject), Node: thread.NodeOf(m), Unix: m.Date.Unix(), Digest: digest(m),
 		Automation: reading.Automation, Filing: m.Filing, List: reading.List, Linked: m.InReplyTo != "" || len(m.References) > 0,
 	}}
+	_, east := m.Date.Zone()
+	r.ZoneMinutes = int16(east / 60)
 	if reading.Author.Email != "" {
 		written := *m
 		written.From = reading.Author
