@@ -11,6 +11,7 @@ import (
 	"openloops/internal/base/safetext"
 	"openloops/internal/base/when"
 	"openloops/internal/ledger"
+	"openloops/internal/ui/words"
 )
 
 // bom tells Excel that the file is UTF-8.
@@ -42,6 +43,7 @@ var csvColumns = []struct {
 	{"snoozed_until", func(l *Loop) string { return timeCell(l.SnoozedUntil) }},
 	{"anchor_message_id", func(l *Loop) string { return l.AnchorMessageID }},
 	{"thread_id", func(l *Loop) string { return l.ThreadID }},
+	{"asides", func(l *Loop) string { return strings.Join(ledger.Asides(l, words.For("en")), "; ") }},
 	{"requests", func(l *Loop) string { return strings.Join(l.Requests, ";") }},
 	{"doubts", func(l *Loop) string {
 		return strings.Join(each.Of(l.Doubts, func(d Doubt) string { return string(d.Code) }), ";")

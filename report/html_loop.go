@@ -15,6 +15,9 @@ func (p *page) loops(loops []*Loop) {
 			string(l.Direction), l.LoopID, p.Say("loop.who."+ledger.SideOf(l).String(), who(l, p.Book)), title(l, p.Book), p.Age(age(l)))
 		p.quote(l)
 		p.tags(l)
+		for _, aside := range ledger.Asides(l, p.Book) {
+			p.put(`<p class="aside" dir="auto">{}</p>`, aside)
+		}
 		p.remarks(l)
 		p.actions(l)
 		p.evidence(l)

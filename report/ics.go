@@ -86,7 +86,7 @@ func (c calendar) reminder(e entry) {
 		sent = "calendar.promised"
 	}
 	description := slices.Concat(
-		[]string{c.book.Say(sent, c.book.Date(dayIn(e.SentAt, c.zone))), "", e.Snippet}, unquoted(e.Loop),
+		[]string{c.book.Say(sent, c.book.Date(dayIn(e.SentAt, c.zone))), "", e.Snippet}, unquoted(e.Loop), ledger.Asides(e.Loop, c.book),
 		[]string{"", "openloops done " + e.LoopID + c.doneFlags})
 	c.component(e.LoopID, e.day, c.step(e.Loop), description, c.rings(e))
 }

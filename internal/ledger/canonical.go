@@ -23,6 +23,9 @@ func Canonical(r *Report) *Report {
 	if c.MissingLoops != nil {
 		c.MissingLoops = copyEach(c.MissingLoops, Canonicalize)
 	}
+	if c.AnsweredTasks != nil {
+		c.AnsweredTasks = copyEach(c.AnsweredTasks, func(t *AnsweredTask) { t.Answer.At = utc(t.Answer.At) })
+	}
 	return &c
 }
 

@@ -19,6 +19,11 @@ type Loop struct {
 	Certainty Certainty `json:"certainty"`
 	// Doubts are the weightiest first. Only a loop that was weighed as Maybe has any.
 	Doubts []Doubt `json:"doubts"`
+	// Review is set when Doubts are a model's, and not the weighing's.
+	Review *Review `json:"review,omitempty"`
+	// Note and Tasks come from the state file.
+	Note  string `json:"note,omitempty"`
+	Tasks []Task `json:"tasks,omitempty"`
 	// Fold is set on a listed loop that should not be the first thing read.
 	Fold    Fold   `json:"fold,omitempty"`
 	Subject string `json:"subject"`

@@ -26,6 +26,9 @@ func Remarks(l *Loop, book *words.Book) []Remark {
 
 // DoubtInWords words a doubt about a loop, with its evidence if it has what the wording needs.
 func DoubtInWords(l *Loop, d Doubt, book *words.Book) string {
+	if l.Review != nil {
+		return book.Say("doubt.reviewed", l.Review.Model, book.Doubt(string(d.Code)), l.Review.Words)
+	}
 	var evidenced bool
 	switch d.Code {
 	case AnsweredElsewhere:

@@ -44,6 +44,8 @@ type Report struct {
 	// MissingLoops were listed by an earlier check, and their mail has left the export with no
 	// answer in it. They are in no count, and are kept so that the owner can decide on them.
 	MissingLoops []Loop `json:"missing_loops,omitempty"`
+	// AnsweredTasks are the tracker's tasks whose requests the mail has settled.
+	AnsweredTasks []AnsweredTask `json:"answered_tasks,omitempty"`
 }
 
 // Tool names the program that wrote a bundle.
@@ -74,6 +76,8 @@ type Configuration struct {
 	PromiseOverdueAfterSeconds int64 `json:"promise_overdue_after_seconds"`
 	AutoFulfil                 bool  `json:"auto_fulfil"`
 	OnlyLikely                 bool  `json:"only_likely"`
+	// SlackWorkspace is the first part of the workspace's host name, for links.
+	SlackWorkspace string `json:"slack_workspace,omitempty"`
 }
 
 // Source is one input of the scan.

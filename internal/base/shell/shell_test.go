@@ -13,8 +13,8 @@ func TestQuoteLeavesAShellNothingToExpand(t *testing.T) {
 		"my work.json": `"my work.json"`,
 		"<$(id)@x>":    "'<$(id)@x>'",
 		"o'hara":       `"o'hara"`,
-"o'$hara": `'o'\''$hara'`,
-"a,b": `"a,b"`,
+		"o'$hara":      `'o'\''$hara'`,
+		"a,b":          `"a,b"`,
 	} {
 		if got := Quote(text); got != want {
 			t.Errorf("Quote(%q) = %s, want %s", text, got, want)

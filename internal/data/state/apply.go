@@ -64,6 +64,7 @@ func (s *State) Judge(loops []*ledger.Loop, now time.Time) (notes []string) {
 			}
 		}
 		s.judge(loop, matches, now)
+		s.attach(loop)
 	}
 	return s.notes(used)
 }

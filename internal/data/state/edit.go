@@ -219,6 +219,6 @@ func (e *Edit) result() (*State, Change) {
 		}
 	}
 	after.entries = append(after.entries, change.added...)
-	after.index = newIndex(after.entries)
+	after.reindex()
 	return after, change
 }

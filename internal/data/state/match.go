@@ -32,6 +32,11 @@ type people struct {
 	value string
 }
 
+func (s *State) reindex() {
+	s.index = newIndex(slices.DeleteFunc(slices.Clone(s.entries), func(e *entry) bool { return e.aside != nil }))
+	s.asides = newIndex(slices.DeleteFunc(slices.Clone(s.entries), func(e *entry) bool { return e.aside == nil }))
+}
+
 func newIndex(entries []*entry) index {
 	x := index{byID: map[string][]*entry{}, byKey: map[string][]recording{}, byName: map[string][]recording{}, byPeople: map[people][]*entry{}}
 	for _, e := range entries {

@@ -19,14 +19,18 @@ type section struct {
 	brackets string
 	example  string
 	parse    func(member) (*entry, error)
+	// optional is set on a key that is not written while it is empty, as 1.0.0 would remark on it.
+	optional bool
 }
 
 var sections = []section{
-	{keyIgnored, "[]", `["loop-3d0e8384e36a4e96", "<message-id@example.com>"]`, parseID(Ignore)},
-	{keyResolved, "[]", `["loop-3d0e8384e36a4e96", "<message-id@example.com>"]`, parseID(Done)},
-	{keySnoozed, "{}", `{"loop-3d0e8384e36a4e96": "2026-03-01"}`, parseSnooze},
-	{keyDecisions, "[]", `[{"action": "ignore", "loop_id": "loop-3d0e8384e36a4e96"}]`, parseDecision},
-	{keyMuted, "[]", `[{"kind": "domain", "value": "example.com"}]`, parseMute},
+	{keyIgnored, "[]", `["loop-3d0e8384e36a4e96", "<message-id@example.com>"]`, parseID(Ignore), false},
+	{keyResolved, "[]", `["loop-3d0e8384e36a4e96", "<message-id@example.com>"]`, parseID(Done), false},
+	{keySnoozed, "{}", `{"loop-3d0e8384e36a4e96": "2026-03-01"}`, parseSnooze, false},
+	{keyDecisions, "[]", `[{"action": "ignore", "loop_id": "loop-3d0e8384e36a4e96"}]`, parseDecision, false},
+	{keyMuted, "[]", `[{"kind": "domain", "value": "example.com"}]`, parseMute, false},
+	{keyNotes, "[]", `[{"text": "ask on Monday", "loop_id": "loop-3d0e8384e36a4e96"}]`, parseAside(note), true},
+	{keyTasks, "[]", `[{"tracker": "kata", "ref": "abc4", "loop_id": "loop-3d0e8384e36a4e96"}]`, parseAside(task), true},
 }
 
 func (s *State) parse(path string) error {
@@ -41,7 +45,7 @@ func (s *State) parse(path string) error {
 	if err != nil {
 		return fault.New("state file %s: %w", path, err).Try("saving it as UTF-8 JSON")
 	}
-	s.index = newIndex(s.entries)
+	s.reindex()
 	return nil
 }
 

@@ -9,7 +9,11 @@ import (
 
 // alone returns the decisions that name one message of a loop on this side.
 func (s *State) alone(side ledger.Side, ref ledger.MessageRef, sentAt time.Time) []match {
-	return s.orEmpty().index.decisions(&ledger.Loop{Kind: side.Kind, Direction: side.Direction, SentAt: sentAt, Messages: []ledger.MessageRef{ref}})
+	return s.orEmpty().index.decisions(loopOf(side, ref, sentAt))
+}
+
+func loopOf(side ledger.Side, ref ledger.MessageRef, sentAt time.Time) *ledger.Loop {
+	return &ledger.Loop{Kind: side.Kind, Direction: side.Direction, SentAt: sentAt, Messages: []ledger.MessageRef{ref}}
 }
 
 // IsDone reports whether a "done" decision or a resolved Message-ID covers a

@@ -24,6 +24,8 @@ const (
 	keySnoozed   = "snoozed_until"
 	keyDecisions = "decisions"
 	keyMuted     = "muted"
+	keyNotes     = "notes"
+	keyTasks     = "tasks"
 )
 
 // State is the content of a state file. A nil *State is an empty one. Its
@@ -33,7 +35,8 @@ type State struct {
 	source  []byte
 	entries []*entry
 	unknown []member
-	index   index
+	// index finds the decisions, and asides the notes and tasks.
+	index, asides index
 }
 
 // Action is what the owner decided about a loop.
@@ -49,6 +52,9 @@ const (
 	// is not, and so that it is real too. Both outlast the other actions.
 	keep   Action = "keep"
 	reopen Action = "reopen"
+	// These decide nothing.
+	note Action = "note"
+	task Action = "task"
 )
 
 // MuteKind is what a mute names.
@@ -77,9 +83,10 @@ type entry struct {
 	id       string
 	messages []message
 	value    string
+	aside    *asideRecord
 }
 
-func (e *entry) typed() bool { return e.key != keyDecisions && e.key != keyMuted }
+func (e *entry) typed() bool { return e.key != keyDecisions && e.key != keyMuted && e.aside == nil }
 
 func (e *entry) vouches() bool { return e.action == keep || e.action == reopen }
 

@@ -114,6 +114,9 @@ func lock(ctx context.Context, path string) (*flock.Flock, error) {
 func (s *State) render() []byte {
 	out := fmt.Appendf(nil, "{\n  \"version\": %d", version)
 	for _, sec := range sections {
+		if sec.optional && !slices.ContainsFunc(s.entries, func(e *entry) bool { return e.key == sec.key }) {
+			continue
+		}
 		out = fmt.Appendf(out, ",\n  %q: %c", sec.key, sec.brackets[0])
 		separator, closing := "\n    ", ""
 		for _, e := range s.entries {

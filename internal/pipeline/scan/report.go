@@ -20,6 +20,7 @@ func (s *Scan) Report() (r *ledger.Report, notes []string) {
 	b := s.newBuilder()
 	found := openIn(s.Box, &b.rules, func(outcome loops.Outcome) []*loops.Loop {
 		b.count(outcome)
+		b.noteAnswers(outcome)
 		return b.apart(outcome)
 	})
 	b.add(found, weigh.All(s.Box, found, s.AsOf, weigh.Learned()))
@@ -51,6 +52,7 @@ type builder struct {
 	box       *mailbox.Mailbox
 	rules     loops.Rules
 	decisions *state.State
+	amend     func(Case)
 	report    *ledger.Report
 	found     []*ledger.Loop
 	// threadOf holds the whole thread of a loop that was set apart.
@@ -72,7 +74,7 @@ func (s *Scan) newBuilder() *builder {
 	}
 	r.Problems = append(problems(box), missingSides(r.Freshness.Gaps)...)
 	r.Warnings = texts(r.Problems)
-	b := &builder{box: box, rules: loops.Rules{Configuration: settings, Owner: box.Owner.Names}, decisions: decisions, report: r}
+	b := &builder{box: box, rules: loops.Rules{Configuration: settings, Owner: box.Owner.Names}, decisions: decisions, amend: s.Amend, report: r}
 	b.threadOf = map[*loops.Loop][]loops.Step{}
 	if !decisions.Empty() {
 		b.rules.IsDone = func(side ledger.Side, m *mailbox.Message) bool {
@@ -116,7 +118,11 @@ func (b *builder) add(found []*loops.Loop, verdicts []weigh.Verdict) {
 		switch count := b.leftOut(latest); {
 		case verdicts[i].Void:
 		case count == nil:
-			b.found, leftOut[key] = append(b.found, b.describe(loop, &verdicts[i])), new(int)
+			described := b.describe(loop, &verdicts[i])
+			if b.amend != nil && verdicts[i].Weighed() {
+				b.amend(Case{described, &verdicts[i], b})
+			}
+			b.found, leftOut[key] = append(b.found, described), new(int)
 		case leftOut[key] == nil:
 			leftOut[key] = count
 		}

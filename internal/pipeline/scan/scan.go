@@ -28,6 +28,8 @@ type Job struct {
 	Settings ledger.Configuration
 	// Stored, if set, gives the mail in place of Inputs.
 	Stored func(context.Context, *Job) (*mailbox.Mailbox, error)
+	// Amend, if set, may change each loop that was weighed, before the owner's decisions apply.
+	Amend func(Case)
 }
 
 // Read makes one mailbox of the inputs.

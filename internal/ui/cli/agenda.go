@@ -89,4 +89,5 @@ func (a *app) printAgendaItem(loop *ledger.Loop, name string) {
 	for _, remark := range ledger.Remarks(loop, english()) {
 		a.printRemark("    ", remark)
 	}
+	a.printAsides("    ", loop)
 }

@@ -98,6 +98,13 @@ func (a *app) printUnder(loop *ledger.Loop) {
 	if remarks := ledger.Remarks(loop, english()); len(remarks) > 0 {
 		a.printRemark("    ", remarks[0])
 	}
+	a.printAsides("    ", loop)
+}
+
+func (a *app) printAsides(indent string, loop *ledger.Loop) {
+	for _, aside := range ledger.Asides(loop, english()) {
+		a.linef("%s%s", indent, aside)
+	}
 }
 
 func (a *app) printRemark(indent string, remark ledger.Remark) {

@@ -54,6 +54,7 @@ func (f *mailFlags) register(cmd *cobra.Command) {
 	flags.IntVar(&f.settings.RequestThreshold, "request-threshold", signals.DefaultThreshold, "the `score` at which a message is a request")
 	flags.BoolVar(&f.settings.IncludeAllOutbound, "include-all-outbound", false, "also list every thread in which the last word is yours")
 	flags.BoolVar(&f.settings.AnyReplySettles, "any-reply-settles", false, "let a holding reply settle a loop")
+	flags.StringVar(&f.settings.SlackWorkspace, "slack-workspace", "", "the `name` before .slack.com, for links to messages in Slack")
 	flags.BoolVar(&f.settings.IgnoreStatedDeadlines, "ignore-stated-deadlines", false, `take no due date from words like "by Friday"`)
 }
 

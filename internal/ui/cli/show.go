@@ -35,6 +35,7 @@ it, or the Message-ID of a message that asks or promises. Dismissed loops are fo
 			return a.printResult(detail)
 		}
 		a.printFacts(detail)
+		a.printAsides("", &detail.Loop)
 		a.printRemarks(&detail.Loop)
 		a.printTimeline(&detail.Loop)
 		a.printf("\n")

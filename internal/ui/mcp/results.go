@@ -57,6 +57,7 @@ type quotedLoop struct {
 	Requests []string        `json:"requests" jsonschema:"the first ten sentences that ask or promise, request first"`
 	Promised string          `json:"promised,omitempty" jsonschema:"the thing that a promise names"`
 	Parties  []ledger.Person `json:"parties" jsonschema:"the first ten people on the other side"`
+	Asides   []string        `json:"asides,omitempty" jsonschema:"the owner's note, the tasks that it was filed as, and a review that found it open"`
 }
 
 type doubt struct {
@@ -87,6 +88,7 @@ func summarize(loop ledger.Loop) loopSummary {
 		Nudges: loop.Nudges, Flags: loop.Flags, RequestCount: len(loop.Requests), PartyCount: len(loop.Parties),
 		Quoted: quotedLoop{
 			clipText(loop.Subject), clipText(loop.Request), each.Of(first(loop.Requests, maxItems), clipText), clipText(loop.Promised), clipPeople(loop.Parties),
+			each.Of(first(ledger.Asides(&loop, words.For("en")), maxItems), clipText),
 		},
 	}
 }

@@ -3,7 +3,7 @@
 import { button, el } from "./dom.js";
 import { decision, decisions, label, muteButtons, muteList, personAddress, sender, sideOf, tags, title } from "./loop.js";
 import { isDismissed } from "./model.js";
-import { remarks } from "./remarks.js";
+import { asides, remarks } from "./remarks.js";
 import { age, date, list, say, term } from "./words.js";
 
 export function detail({ loop, links, message_links: linksTo, muted_by: mutes }) {
@@ -15,7 +15,7 @@ export function detail({ loop, links, message_links: linksTo, muted_by: mutes })
     loop.parties.length > 0 && el("ul", { class: "parties" }, loop.parties.map(party)),
     quote(loop),
     tags(loop),
-    doubts(loop, linksTo),
+    asides(loop).map((text) => el("p", { class: "aside", dir: "auto" }, text)), doubts(loop, linksTo),
     el("p", { class: "actions" },
       !isDismissed(loop) && loop.status !== "looks_kept" && decisions(id),
       loop.status === "looks_kept" && [decision("done", id, say("do.confirm")), decision("reopen", id, say("do.deny")), decision("ignore", id)],

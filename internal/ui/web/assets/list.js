@@ -3,7 +3,7 @@
 import { button, el } from "./dom.js";
 import { decision, decisions, label, muteButtons, muteList, mutesOf, personAddress, sideOf, tags, title, who } from "./loop.js";
 import { count, isDirection, isDismissed, isFiltered, isFolding, isSetAside, model, shown, tabs } from "./model.js";
-import { remarks } from "./remarks.js";
+import { asides, remarks } from "./remarks.js";
 import { groupOf } from "./views.js";
 import { age, say } from "./words.js";
 
@@ -72,6 +72,7 @@ function loopRow(loop, index, loops) {
     el("span", { class: "clip", dir: "auto" }, title(loop)),
     el("span", { class: "clip soft", dir: "auto" }, loop.requests.join(" ") || loop.snippet),
     !isDismissed(loop) && remarks(loop).slice(0, 1).map(({ text }) => el("span", { class: "remark" }, text)),
+    asides(loop).map((text) => el("span", { class: "clip aside", dir: "auto" }, text)),
   ];
   return [
     startsGroup && el("li", { class: `group ${group}` }, el("h2", {}, say(`side.${group}`))),
