@@ -34,15 +34,6 @@ func title(l *Loop, book *words.Book) string {
 	return cmp.Or(strings.TrimSpace(l.Subject), book.Say("loop.no_subject"))
 }
 
-// dueDay is the day that a stated deadline names, unless the message reached the
-// owner's zone on a later one: nothing is due before it was asked.
-func dueDay(l *Loop, book *words.Book) string {
-	if l.Deadline == nil || l.Deadline.Date < l.SentAt.In(book.Zone()).Format(time.DateOnly) {
-		return book.Date(l.DueAt)
-	}
-	return book.Day(l.DueDay())
-}
-
 // unquoted are the further requests that the snippet does not hold.
 func unquoted(l *Loop) []string {
 	return slices.DeleteFunc(slices.Clone(ledger.FurtherRequests(l)), func(request string) bool { return strings.Contains(l.Snippet, request) })

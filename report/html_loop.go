@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"openloops/internal/base/each"
-	"openloops/internal/base/links"
 	"openloops/internal/ledger"
 	"openloops/internal/ui/words"
 )
@@ -90,11 +89,11 @@ func (p *page) tags(l *Loop) {
 	p.put(`<ul class="tags">`)
 	switch {
 	case l.Status == Overdue:
-		p.tag(l.Certainty != Maybe, p.Say("loop.overdue", dueDay(l, p.Book)))
+		p.tag(l.Certainty != Maybe, p.Say("loop.overdue", p.Day(ledger.DueOn(l, p.Zone()))))
 	case l.Status == Snoozed && l.SnoozedUntil != nil:
-		p.tag(false, p.Say("loop.snoozed", p.Date(*l.SnoozedUntil)))
+		p.tag(false, p.Say("loop.snoozed", p.Day(ledger.WakesOn(*l.SnoozedUntil, p.Zone()))))
 	default:
-		p.tag(false, p.Say("loop.due", dueDay(l, p.Book)))
+		p.tag(false, p.Say("loop.due", p.Day(ledger.DueOn(l, p.Zone()))))
 	}
 	if l.Kind == Promise && l.Promised != "" {
 		p.tag(false, p.Say("loop.thing", l.Promised))
@@ -124,14 +123,19 @@ func (p *page) tag(late bool, text string) {
 }
 
 func (p *page) actions(l *Loop) {
-	p.put(`<p class="actions"><a class="button" href="{}">{}</a> `, ledger.Compose(l, p.Zone()), p.Say("loop.compose."+string(l.Direction)))
-	p.openIn(links.To(l.AnchorMessageID, l.Identity))
+	to := ledger.LinksOf(l, &p.report.Configuration)
+	if p.put(`<p class="actions">`); to.Compose != "" {
+		p.put(`<a class="button" href="{}">{}</a> `, to.Compose, p.Say("loop.compose."+string(l.Direction)))
+	}
+	p.openIn(l, l.AnchorMessageID)
 	p.command("done " + l.LoopID)
 	p.put(`</p>`)
 }
 
-func (p *page) openIn(to links.Message) {
-	if to.Gmail != "" {
+func (p *page) openIn(l *Loop, messageID string) {
+	if to := ledger.LinksTo(messageID, l.Identity, &p.report.Configuration); to.Slack != "" {
+		p.put(`<span class="open">{} <a href="{}" target="_blank" rel="noreferrer">Slack</a></span> `, p.Say("loop.open_in"), to.Slack)
+	} else if to.Gmail != "" {
 		p.put(`<span class="open">{} <a href="{}" target="_blank" rel="noreferrer">Gmail</a> <a href="{}">Apple Mail</a> <a href="{}">Thunderbird</a></span> `,
 			p.Say("loop.open_in"), to.Gmail, to.AppleMail, to.Thunderbird)
 	}
@@ -162,6 +166,6 @@ func (p *page) event(l *Loop, e *Event) {
 
 // source leads to a message, in a mail program and in the export.
 func (p *page) source(l *Loop, e *Event) {
-	p.openIn(links.To(e.MessageID, l.Identity))
+	p.openIn(l, e.MessageID)
 	p.put(`<small>{}</small>`, ledger.PlaceInWords(e.Location, p.Book))
 }

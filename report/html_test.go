@@ -200,3 +200,13 @@ func TestPageInChromium(t *testing.T) {
 	browser.Eval(`document.querySelectorAll("details").forEach((fold) => { fold.open = true })`)
 	browser.Await(`document.documentElement.scrollWidth <= innerWidth`, "true")
 }
+
+func TestAChatOpensInSlackAndInNoMailProgram(t *testing.T) {
+	r := looptest.Chat()
+	wantAll(t, written(t, r, report.HTMLFile), `Open in <a href="`+looptest.ChatLink+`"`)
+	wantAll(t, strings.ReplaceAll(written(t, r, report.ICSFile), "\r\n ", ""), "Open in Slack: "+looptest.ChatLink)
+	r.Configuration.SlackWorkspace = ""
+	if link := regexp.MustCompile(`mailto:|mid:|https://`).FindString(written(t, r, report.HTMLFile)); link != "" {
+		t.Errorf("without a workspace, the page has a link to %s", link)
+	}
+}

@@ -11,9 +11,9 @@ import (
 	"unicode/utf8"
 
 	"openloops/internal/base/each"
+	"openloops/internal/base/links"
 	"openloops/internal/base/safetext"
 	"openloops/internal/base/when"
-	"openloops/internal/base/workdays"
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/rank"
 	"openloops/internal/ui/words"
@@ -34,30 +34,19 @@ const listedMaybes = 50
 // sequenceEpoch keeps a SEQUENCE, which counts seconds, within 32 bits until 2068.
 var sequenceEpoch = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
 
-// icsStyle holds the owner's choices for the calendar.
-type icsStyle struct {
-	// zone is where their days begin.
-	zone     *time.Location
-	workdays *workdays.Calendar
-	// tasks asks for VTODO in place of VEVENT. Google Calendar and Outlook ignore it.
-	tasks bool
-}
-
 // calendar writes content lines. Flush reports any error.
 type calendar struct {
 	*bufio.Writer
 	planner
 	book      *words.Book
-	asOfGiven bool
+	tasks     bool
+	settings  *ledger.Configuration
 	doneFlags string
 }
 
-func writeICS(w io.Writer, r *Report, book *words.Book, doneFlags string) error {
-	return icsStyle{zone: time.UTC, workdays: new(workdays.Calendar)}.write(w, r, book, doneFlags)
-}
-
-func (s icsStyle) write(w io.Writer, r *Report, book *words.Book, doneFlags string) error {
-	c := calendar{bufio.NewWriterSize(w, bufferSize), planner{s, r.GeneratedAt}, book, r.Configuration.AsOfGiven, doneFlags}
+func writeICS(w io.Writer, r *Report, book *words.Book, doneFlags string, tasks bool) error {
+	days := planner{book.Zone(), ledger.Workdays(&r.Configuration), r.GeneratedAt}
+	c := calendar{bufio.NewWriterSize(w, bufferSize), days, book, tasks, &r.Configuration, doneFlags}
 	// No METHOD: it would make this a scheduling message, which needs an ORGANIZER (RFC 5546 §3.2.1).
 	c.lines("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//openloops//openloops//EN", "CALSCALE:GREGORIAN")
 	loops := rank.Ordered(ledger.Pending(r), c.asOf)
@@ -86,8 +75,11 @@ func (c calendar) reminder(e entry) {
 		sent = "calendar.promised"
 	}
 	description := slices.Concat(
-		[]string{c.book.Say(sent, c.book.Date(dayIn(e.SentAt, c.zone))), "", e.Snippet}, unquoted(e.Loop), ledger.Asides(e.Loop, c.book),
-		[]string{"", "openloops done " + e.LoopID + c.doneFlags})
+		[]string{c.book.Say(sent, c.book.Date(e.SentAt)), "", e.Snippet}, unquoted(e.Loop), ledger.Asides(e.Loop, c.book))
+	if link := links.Slack(c.settings.SlackWorkspace, e.AnchorMessageID); link != "" {
+		description = append(description, "", c.book.Say("loop.open_in")+" Slack: "+link)
+	}
+	description = append(description, "", "openloops done "+e.LoopID+c.doneFlags)
 	c.component(e.LoopID, e.day, c.step(e.Loop), description, c.rings(e))
 }
 
@@ -135,7 +127,7 @@ func (c calendar) component(id string, day time.Time, summary string, descriptio
 // is held still, it rises as the event is put off.
 func (c calendar) sequence(day time.Time) int64 {
 	n := c.asOf.Unix() - sequenceEpoch.Unix()
-	if c.asOfGiven {
+	if c.settings.AsOfGiven {
 		n += int64(day.Sub(c.today()) / when.Day)
 	}
 	return min(max(n, 0), math.MaxInt32)

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"openloops/internal/base/when"
+	"openloops/internal/base/workdays"
 	"openloops/internal/ledger"
 )
 
@@ -16,8 +18,9 @@ const (
 
 // planner gives loops their days. A day is held as its midnight in UTC, whatever the zone.
 type planner struct {
-	icsStyle
-	asOf time.Time
+	zone     *time.Location
+	workdays *workdays.Calendar
+	asOf     time.Time
 }
 
 // entry is a loop on its day.
@@ -59,15 +62,9 @@ func (p planner) plan(loops []*Loop) []entry {
 
 // dueDay is when a loop falls due or wakes, and never before today.
 func (p planner) dueDay(l *Loop) time.Time {
-	day := dayIn(l.DueAt, p.zone)
-	if l.Deadline != nil {
-		day = dayIn(l.DueDay(), time.UTC)
-	}
-	if until := l.SnoozedUntil; l.Status == Snoozed && until != nil {
-		// A snooze until a date ends at its midnight in UTC, and means that date.
-		if day = dayIn(*until, time.UTC); !day.Equal(*until) {
-			day = dayIn(*until, p.zone)
-		}
+	day := ledger.DueOn(l, p.zone)
+	if l.Status == Snoozed && l.SnoozedUntil != nil {
+		day = ledger.WakesOn(*l.SnoozedUntil, p.zone)
 	}
 	if day.Before(p.today()) {
 		return p.today()
@@ -82,9 +79,4 @@ func (p planner) alarmAhead(day time.Time) bool {
 	return time.Date(day.Year(), day.Month(), day.Day(), alarmHour, 0, 0, 0, p.zone).After(p.asOf)
 }
 
-func (p planner) today() time.Time { return dayIn(p.asOf, p.zone) }
-
-func dayIn(t time.Time, zone *time.Location) time.Time {
-	year, month, day := t.In(zone).Date()
-	return time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
-}
+func (p planner) today() time.Time { return when.DayOf(p.asOf, p.zone) }

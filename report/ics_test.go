@@ -3,6 +3,8 @@ package report_test
 import (
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +15,6 @@ import (
 	ics "github.com/arran4/golang-ical"
 	"github.com/emersion/go-ical"
 
-	"openloops/internal/base/workdays"
 	"openloops/internal/testing/looptest"
 	"openloops/report"
 )
@@ -139,13 +140,12 @@ func TestNoAlarmIsInThePast(t *testing.T) {
 }
 
 func TestDaysAreThoseOfTheOwnersZoneAndCountry(t *testing.T) {
-	china, err := workdays.For("cn")
-	must(t, err)
 	open := invoice
 	open.DueAt = time.Date(2026, 2, 25, 20, 0, 0, 0, time.UTC)
 	r := at("02-13 02:00", append(overdue(4, 10), open, snoozedUntil(looptest.AsOf.AddDate(0, 1, 0), lease))...)
 	for hours, want := range map[int]string{8: "0214! 0214! 0214! 0224! 0226! 0301!", -8: "0213! 0213! 0213! 0214! 0225! 0301!"} {
-		if got := days(parsed(t, report.StyledICS(r, time.FixedZone("", hours*3600), china, false)).Events()); got != want {
+		r.Configuration.Timezone, r.Configuration.Holidays = fmt.Sprintf("%+d", hours), "cn"
+		if got := days(eventsOf(t, r)); got != want {
 			t.Errorf("at UTC%+d: got %s, want %s", hours, got, want)
 		}
 	}
@@ -172,7 +172,11 @@ func TestSequenceRisesWhenAnEventMoves(t *testing.T) {
 }
 
 func TestTasksTakeThePlaceOfEvents(t *testing.T) {
-	text := report.StyledICS(looptest.Report(lease, invoice), time.UTC, new(workdays.Calendar), true)
+	dir := t.TempDir()
+	must(t, report.Write(dir, looptest.Report(lease, invoice), report.Options{Tasks: true}))
+	data, err := os.ReadFile(filepath.Join(dir, report.ICSFile))
+	must(t, err)
+	text := string(data)
 	calendar := parsed(t, text)
 	tasks := calendar.Todos()
 	if len(tasks) != 2 || len(calendar.Events()) != 0 || tasks[0].Id() != lease.LoopID+"-task@openloops" {

@@ -49,6 +49,8 @@ type Options struct {
 	// {"--state", "work.json"}. They become part of the bundle, so leave local
 	// paths out.
 	DoneFlags []string
+	// Tasks makes the calendar hold VTODO in place of VEVENT. Google Calendar and Outlook ignore those.
+	Tasks bool
 }
 
 // part is one file of a bundle on its way to the disk.
@@ -88,13 +90,13 @@ func Write(dir string, r *Report, opts Options) error {
 // partsOf lists the files in the order of their renames. The CSV is first: a
 // spreadsheet that holds it open on Windows then stops the scan with nothing replaced.
 func partsOf(r *Report, opts Options) ([]*part, error) {
-	book, doneFlags := words.For(opts.Lang), ""
+	book, doneFlags := words.For(opts.Lang).In(ledger.Zone(r.Configuration.Timezone)), ""
 	for _, word := range opts.DoneFlags {
 		doneFlags += " " + shell.Quote(word)
 	}
 	parts := []*part{
 		{name: CSVFile, write: func(w io.Writer) error { return writeCSV(w, r) }},
-		{name: ICSFile, write: func(w io.Writer) error { return writeICS(w, r, book, doneFlags) }},
+		{name: ICSFile, write: func(w io.Writer) error { return writeICS(w, r, book, doneFlags, opts.Tasks) }},
 		{name: HTMLFile, write: func(w io.Writer) error { return writeHTML(w, r, book, doneFlags) }},
 		{name: JSONFile, write: func(w io.Writer) error { return writeJSON(w, r) }},
 	}

@@ -28,7 +28,7 @@ func (d *Desk) About(book *words.Book) (*About, error) {
 		return nil, err
 	}
 	r := &v.Report
-	warnings := ledger.Notices(r, book)
+	warnings := ledger.Notices(r, book.In(ledger.Zone(r.Configuration.Timezone)))
 	return &About{
 		Owner: ledger.MainIdentity(r), NotTheOwners: ledger.NotTheOwners(r), Unlisted: ledger.UnlistedSenders(r),
 		Warnings: warnings[:min(len(warnings), mostWarnings)], WarningCount: len(warnings),

@@ -148,8 +148,11 @@ func (o Order) sort(loops []*ledger.Loop, now time.Time) error {
 type LoopDetail struct {
 	Loop ledger.Loop `json:"loop"`
 	// MutedBy are the mutes that hide it.
-	MutedBy   []state.Mute `json:"muted_by"`
-	Freshness Freshness    `json:"freshness"`
+	MutedBy []state.Mute `json:"muted_by"`
+	Links   ledger.Links `json:"links"`
+	// MessageLinks open each message that the loop shows, by its Message-ID.
+	MessageLinks map[string]ledger.MessageLinks `json:"message_links"`
+	Freshness    Freshness                      `json:"freshness"`
 }
 
 // Loop finds a loop of any status by its ID, a unique prefix of that, or the
@@ -163,5 +166,23 @@ func (d *Desk) Loop(id string) (*LoopDetail, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &LoopDetail{*loop, v.state.MutesOf(loop), v.freshness()}, nil
+	return &LoopDetail{*loop, v.state.MutesOf(loop), ledger.LinksOf(loop, &v.Configuration), v.messageLinks(loop), v.freshness()}, nil
+}
+
+func (v *view) messageLinks(loop *ledger.Loop) map[string]ledger.MessageLinks {
+	byID := map[string]ledger.MessageLinks{}
+	add := func(id string) { byID[id] = ledger.LinksTo(id, loop.Identity, &v.Configuration) }
+	for _, event := range loop.Timeline {
+		add(event.MessageID)
+	}
+	for _, doubt := range loop.Doubts {
+		if doubt.Message != nil {
+			add(doubt.Message.MessageID)
+		}
+	}
+	if loop.KeptBy != nil {
+		add(loop.KeptBy.MessageID)
+	}
+	delete(byID, "")
+	return byID
 }

@@ -23,6 +23,8 @@ type Freshness struct {
 	AsOfGiven         bool      `json:"as_of_given"`
 	ScannedAt         time.Time `json:"scanned_at"`
 	StaleAfterSeconds int64     `json:"stale_after_seconds"`
+	// Timezone is the owner's, in which a time is given its day: a name, an offset, or "" in a report of 1.0.0.
+	Timezone string `json:"timezone"`
 	// Incomplete is true when the scan skipped or cut some mail.
 	Incomplete bool `json:"incomplete"`
 	// Why and Refresh are sentences for the owner, set only when Stale.
@@ -33,15 +35,18 @@ type Freshness struct {
 func (v *view) freshness() Freshness {
 	f := Freshness{
 		Freshness: v.Freshness, AsOf: v.now, AsOfGiven: v.Configuration.AsOfGiven, ScannedAt: v.GeneratedAt,
-		StaleAfterSeconds: v.Configuration.StaleAfterSeconds, Incomplete: v.Summary.Incomplete(),
+		StaleAfterSeconds: v.Configuration.StaleAfterSeconds, Timezone: v.Configuration.Timezone, Incomplete: v.Summary.Incomplete(),
 	}
 	if f.Stale {
 		f.Why = fmt.Sprintf("its newest mail, of %s, is %s old, so it lacks any answer sent since",
-			f.NewestMessageAt.Format(time.DateOnly), when.Age(v.now.Sub(*f.NewestMessageAt)))
+			f.NewestMessageAt.In(f.Zone()).Format(time.DateOnly), when.Age(v.now.Sub(*f.NewestMessageAt)))
 		f.Refresh = "export your mail again and run openloops scan on it"
 	}
 	return f
 }
+
+// Zone is the owner's.
+func (f Freshness) Zone() *time.Location { return ledger.Zone(f.Timezone) }
 
 func (f Freshness) refusal() error {
 	return fault.New("%w: %s", ErrStale, f.Why).Try("%s, or --allow-stale to look anyway", f.Refresh)

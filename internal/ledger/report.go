@@ -76,6 +76,11 @@ type Configuration struct {
 	PromiseOverdueAfterSeconds int64 `json:"promise_overdue_after_seconds"`
 	AutoFulfil                 bool  `json:"auto_fulfil"`
 	OnlyLikely                 bool  `json:"only_likely"`
+	// Timezone is the owner's: a name such as Asia/Shanghai, or an offset. A report of 1.0.0 has none, and is in UTC.
+	Timezone string `json:"timezone,omitempty"`
+	// BusinessDays counts the time until a loop is overdue in working days, less the Holidays of a country.
+	BusinessDays bool   `json:"business_days,omitempty"`
+	Holidays     string `json:"holidays,omitempty"`
 	// SlackWorkspace is the first part of the workspace's host name, for links.
 	SlackWorkspace string `json:"slack_workspace,omitempty"`
 }

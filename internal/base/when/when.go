@@ -82,16 +82,21 @@ func Age(d time.Duration) string {
 // ParseTime reads an ISO 8601 date or date-time as a whole second in UTC.
 // No zone means UTC.
 func ParseTime(s string) (time.Time, error) {
+	t, _, err := parseIn(s, time.UTC)
+	return t.UTC(), err
+}
+
+func parseIn(s string, in *time.Location) (t time.Time, hasClock bool, err error) {
 	text := strings.Replace(strings.ToUpper(strings.TrimSpace(s)), " ", "T", 1)
 	text = strings.ReplaceAll(text, " ", "")
 	for _, layout := range []string{
 		"2006-01-02", "2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02T15", "20060102", "20060102T150405", "20060102T1504",
 	} {
 		for _, zone := range []string{"", "Z07:00", "Z0700", "Z07"} {
-			if t, err := time.Parse(layout+zone, text); err == nil && t.Year() > 1 && t.UTC().Year() <= 9999 {
-				return t.UTC().Truncate(time.Second), nil
+			if t, err := time.ParseInLocation(layout+zone, text, in); err == nil && t.Year() > 1 && t.UTC().Year() <= 9999 {
+				return t.Truncate(time.Second), strings.Contains(layout, "T"), nil
 			}
 		}
 	}
-	return time.Time{}, fault.New("%q is not a date or time", s).Try("2026-02-01, or 2026-02-01T09:30:00+08:00")
+	return time.Time{}, false, fault.New("%q is not a date or time", s).Try("2026-02-01, or 2026-02-01T09:30:00+08:00")
 }

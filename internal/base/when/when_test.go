@@ -54,3 +54,24 @@ func TestAnAgeOfAFewMinutesMustBeSpeltOut(t *testing.T) {
 		}
 	}
 }
+
+func TestAZoneIsReadBackFromItsName(t *testing.T) {
+	for text, want := range map[string]string{
+		"Asia/Shanghai": "Asia/Shanghai", "utc": "UTC", "+08:00": "+08:00", "UTC+8": "+08:00", "+0530": "+05:30", "-3:30": "-03:30", "-00:30": "-00:30", "+0": "UTC",
+		"": "", "Local": "", "EST": "", "+15": "", "+8:75": "", "Mars/Olympus": "", "../UTC": "",
+	} {
+		if zone, err := ParseZone(text); (err != nil) != (want == "") || err == nil && zone.String() != want {
+			t.Errorf("%q: got %v, %v, want %q", text, zone, err, want)
+		}
+	}
+}
+
+func TestADeadlineIsByTheOwnersClock(t *testing.T) {
+	for text, want := range map[string]string{
+		"2026-03-01": "2026-03-02T07:59:59Z", "2026-03-01 09:00": "2026-03-01T17:00:00Z", "2026-03-01T09:00Z": "2026-03-01T09:00:00Z",
+	} {
+		if got, err := ParseDeadline(text, FixedZone(-8*60)); err != nil || got.Format(time.RFC3339) != want {
+			t.Errorf("%q: got %v, %v, want %s", text, got, err, want)
+		}
+	}
+}

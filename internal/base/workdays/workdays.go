@@ -28,8 +28,15 @@ func For(country string) (*Calendar, error) {
 	if _, known := byRule()[code]; !known && code != china && code != "" {
 		return nil, fault.New("the holidays of %q are not known", country).Try("one of %s", strings.Join(Countries(), ", "))
 	}
-	return &Calendar{country: code}, nil
+	calendar, _ := calendars.LoadOrStore(code, &Calendar{country: code})
+	return calendar.(*Calendar), nil
 }
+
+// calendars keeps each country's, with the years that it has worked out.
+var calendars sync.Map
+
+// Country is the code that For reads back, or "".
+func (c *Calendar) Country() string { return c.country }
 
 // Works reports whether the day of t, in t's own zone, is a working day.
 func (c *Calendar) Works(t time.Time) bool { return c.year(t.Year()).works[t.YearDay()] }

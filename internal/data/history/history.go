@@ -159,6 +159,9 @@ func (s Store) settingsOf(c ledger.Configuration) string {
 	if c.OnlyLikely {
 		text = append(text, " only likely"...)
 	}
+	if c.BusinessDays {
+		text = append(text, " business days "+c.Holidays...)
+	}
 	if s.Promises {
 		text = fmt.Appendf(text, " promises %d %t", c.PromiseOverdueAfterSeconds, c.AutoFulfil)
 	}

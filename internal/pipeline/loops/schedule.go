@@ -26,13 +26,18 @@ func (l *Loop) Schedule(rules *Rules) Schedule {
 	}
 	sent := l.Anchor().At()
 	s := Schedule{ListedFrom: sent.Add(time.Duration(minAge) * time.Second), Due: sent.Add(time.Duration(overdueAfter) * time.Second)}
+	zone := ledger.Zone(rules.Timezone)
+	if rules.BusinessDays {
+		s.Due = ledger.Workdays(&rules.Configuration).Add(sent, s.Due.Sub(sent), zone)
+	}
 	for _, e := range l.entries {
-		switch said := l.Steps[e.at].Message.Said; {
+		m := l.Steps[e.at].Message
+		switch said := m.Said; {
 		case rules.IgnoreStatedDeadlines:
 		case e.request != nil && e.request.Deadline != nil:
-			s.adopt(e.request.Deadline, l.Kind == ledger.Promise)
+			s.adopt(e.request.Deadline.In(zone, m.At()), l.Kind == ledger.Promise)
 		case e.role == ledger.RoleHolding && said.Promise != nil && said.Promise.At.After(s.Due):
-			s.adopt(said.Promise, true)
+			s.adopt(said.Promise.In(zone, m.At()), true)
 		}
 	}
 	if s.Due.Before(s.ListedFrom) {
@@ -44,7 +49,7 @@ func (l *Loop) Schedule(rules *Rules) Schedule {
 	return s
 }
 
-func (s *Schedule) adopt(d *signals.Deadline, promised bool) {
+func (s *Schedule) adopt(d signals.Deadline, promised bool) {
 	s.Due = d.At.UTC().Truncate(time.Second)
 	s.Deadline = &ledger.Deadline{Date: d.At.Format(time.DateOnly), Words: d.Words, Promised: promised}
 }

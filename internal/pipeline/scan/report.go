@@ -62,6 +62,9 @@ type builder struct {
 func (s *Scan) newBuilder() *builder {
 	box, decisions, settings := s.Box, s.Decisions, s.Settings
 	settings.Identities, settings.IdentitiesInferred = box.Owner.Identities, box.Owner.Inferred
+	if settings.Timezone == "" {
+		settings.Timezone = ownersZone(box).String()
+	}
 	r := &ledger.Report{
 		SchemaVersion: ledger.SchemaVersion,
 		Tool:          ledger.Tool{Name: "openloops", Version: version.String()},

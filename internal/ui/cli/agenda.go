@@ -47,7 +47,7 @@ or a part of one that fits nobody else. A stale export is refused with exit 6.`,
 
 func (a *app) printAgenda(agenda *desk.Agenda) {
 	name := agenda.Person.Label()
-	a.linef("Agenda with %s, as of %s", nameAndAddress(agenda.Person.Person), day(agenda.Freshness.AsOf))
+	a.linef("Agenda with %s, as of %s", nameAndAddress(agenda.Person.Person), a.day(agenda.Freshness.AsOf))
 	if len(slices.Concat(agenda.Owed, agenda.Awaited, agenda.LooksKept, agenda.Maybe)) == 0 {
 		a.printf("\nNothing is open between you.\n")
 	}
@@ -75,18 +75,18 @@ func (a *app) printAgendaItem(loop *ledger.Loop, name string) {
 	if (loop.Kind == ledger.Promise) == (loop.Direction == ledger.Owed) {
 		speaker = "You"
 	}
-	a.linef("- %s  (%s, %s)", title(loop), standing(loop), loop.LoopID)
-	a.linef("    %s %s on %s. Due %s%s.", speaker, verb, day(loop.SentAt), day(loop.DueDay()), deadlineWords(loop.Deadline))
+	a.linef("- %s  (%s, %s)", title(loop), a.standing(loop), loop.LoopID)
+	a.linef("    %s %s on %s. Due %s%s.", speaker, verb, a.day(loop.SentAt), a.dueDay(loop), deadlineWords(loop.Deadline))
 	for _, request := range loop.Requests {
 		a.linef(`    "%s"`, request)
 	}
 	if loop.Nudges > 0 {
-		a.linef("    Since: %s, last on %s.", english().Say("loop.nudges", loop.Nudges), day(loop.LastAskedAt))
+		a.linef("    Since: %s, last on %s.", english().Say("loop.nudges", loop.Nudges), a.day(loop.LastAskedAt))
 	}
 	if len(loop.Flags) > 0 {
 		a.linef("    Note: %s.", joinEach(loop.Flags, func(flag ledger.Flag) string { return english().Flag(string(flag)) }))
 	}
-	for _, remark := range ledger.Remarks(loop, english()) {
+	for _, remark := range a.remarks(loop) {
 		a.printRemark("    ", remark)
 	}
 	a.printAsides("    ", loop)

@@ -21,6 +21,8 @@ type app struct {
 	stdout *output
 	stderr io.Writer
 	now    func() time.Time
+	// zone is the owner's, once a report has said.
+	zone *time.Location
 }
 
 // Main runs the process's command line and returns its exit code.
@@ -37,7 +39,7 @@ func Tree() *cobra.Command { return newApp().root() }
 
 func newApp() *app {
 	now := func() time.Time { return time.Now().UTC().Truncate(time.Second) }
-	return &app{stdin: os.Stdin, stdout: &output{to: os.Stdout}, stderr: os.Stderr, now: now}
+	return &app{stdin: os.Stdin, stdout: &output{to: os.Stdout}, stderr: os.Stderr, now: now, zone: time.UTC}
 }
 
 func (a *app) root() *cobra.Command {

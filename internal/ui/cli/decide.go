@@ -66,7 +66,7 @@ func (a *app) printOutcome(cmd *cobra.Command, outcome *desk.Outcome, f *actionF
 	loops := slices.Concat(outcome.Loops, outcome.Promises)
 	for _, loop := range loops {
 		loop.DismissedAt = nil // it is today
-		a.linef("%s  %s  %s: %s", loop.LoopID, qualified(&loop), who(&loop), title(&loop))
+		a.linef("%s  %s  %s: %s", loop.LoopID, a.qualified(&loop), who(&loop), title(&loop))
 	}
 	switch {
 	case !outcome.Changed:

@@ -104,6 +104,7 @@ func (a *app) onDesk(cmd *cobra.Command, f *deskFlags, run deskRun) *cobra.Comma
 		d := a.openDesk(cmd, f)
 		status, err := d.Status(desk.AllKinds)
 		if err == nil {
+			a.zone = status.Freshness.Zone()
 			err = run(cmd, d, args)
 		}
 		if errors.Is(err, desk.ErrStale) {

@@ -78,14 +78,15 @@ func isPipe(input string) bool {
 }
 
 func (a *app) printThread(thread scan.ExplainedThread) {
+	a.zone = ledger.Zone(thread.Report.Configuration.Timezone)
 	a.linef("Thread: %s", thread.Messages[0].Message.Subject)
-	for _, verdict := range verdicts(thread.Report) {
+	for _, verdict := range a.verdicts(thread.Report) {
 		a.linef("  %s", verdict)
 	}
 	for i, explained := range thread.Messages {
 		m := explained.Message
 		a.printf("\n")
-		a.linef("%d. %s  %s to %s  [%s]", i+1, m.At().Format("2006-01-02 15:04 MST"), names(m.From), names(m.Recipients()...), explained.Role)
+		a.linef("%d. %s  %s to %s  [%s]", i+1, m.At().In(a.zone).Format("2006-01-02 15:04 MST"), names(m.From), names(m.Recipients()...), explained.Role)
 		a.linef("   %s in %s", m.ID, explained.Place)
 		a.printReading(m.Subject, &explained.Reading, thread.Report.Configuration.RequestThreshold)
 		for _, finding := range explained.Findings.Sentences() {
@@ -135,7 +136,7 @@ func (a *app) printReading(subject string, r *signals.Reading, threshold int) {
 }
 
 // verdicts say what a scan does with the one thread of r.
-func verdicts(r *ledger.Report) []string {
+func (a *app) verdicts(r *ledger.Report) []string {
 	var lines []string
 	for loop := range ledger.All(r) {
 		switch side := ledger.SideOf(loop); {
@@ -148,9 +149,9 @@ func verdicts(r *ledger.Report) []string {
 		case ledger.Dismissed(loop.Status):
 			lines = append(lines, fmt.Sprintf("Not listed: %s, but %s in the state file (%s).", side, loop.Status, loop.LoopID))
 		default:
-			lines = append(lines, fmt.Sprintf("Listed: %s, %s, due %s (%s); %s.", side, loop.Status, day(loop.DueAt), loop.LoopID, loop.Certainty))
+			lines = append(lines, fmt.Sprintf("Listed: %s, %s, due %s (%s); %s.", side, loop.Status, a.dueDay(loop), loop.LoopID, loop.Certainty))
 		}
-		for _, remark := range ledger.Remarks(loop, english()) {
+		for _, remark := range a.remarks(loop) {
 			lines = append(lines, "  "+remark.Text)
 		}
 	}

@@ -61,6 +61,11 @@ func timeFlag(cmd *cobra.Command, target *time.Time, name, usage string) {
 	cmd.Flags().Var(&parsedFlag[time.Time]{target, "", "time", when.ParseTime}, name, usage)
 }
 
+// textFlag defines a flag whose text is checked, and kept in its usual spelling.
+func textFlag(cmd *cobra.Command, target *string, name, kind, usage string, parse func(string) (string, error)) {
+	cmd.Flags().Var(&parsedFlag[string]{target, "", kind, parse}, name, usage)
+}
+
 // choiceFlag defines a flag that takes one of a few words; its default is target's value.
 func choiceFlag[T ~string](cmd *cobra.Command, target *T, name, usage string, choices ...T) {
 	words := each.Of(choices, func(choice T) string { return string(choice) })

@@ -192,7 +192,7 @@ func (a *app) listFooter(list *desk.LoopList, f *listFlags) {
 		a.printPaging(list.Paging, shown)
 	}
 	if newest := list.Freshness.NewestMessageAt; newest != nil {
-		a.linef("As of %s; the newest mail is from %s.", day(list.Freshness.AsOf), day(*newest))
+		a.linef("As of %s; the newest mail is from %s.", a.day(list.Freshness.AsOf), a.day(*newest))
 	}
 	if n := list.LeftOut; n > 0 {
 		a.linef("%s left out by --only-likely: %s", english().Say("fold.maybe", n), f.command("list --fold maybe"))

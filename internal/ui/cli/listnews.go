@@ -11,9 +11,9 @@ func (a *app) printNews(news *desk.News, f *listFlags) error {
 	if news.Since == nil {
 		a.linef("There was no earlier run, so every loop is new.")
 	} else if len(news.Changes) == 0 {
-		a.linef("Nothing new since the run of %s.", day(*news.Since))
+		a.linef("Nothing new since the run of %s.", a.day(*news.Since))
 	} else {
-		a.linef("Since the run of %s:", day(*news.Since))
+		a.linef("Since the run of %s:", a.day(*news.Since))
 	}
 	if len(news.Loops) > 0 {
 		a.printf("\n")

@@ -13,12 +13,12 @@ func (a *app) printWorklist(loops []ledger.Loop, identities []string) error {
 	records := make([]worklist.Record, len(loops))
 	for i := range loops {
 		loop := &loops[i]
-		due := loop.DueDay()
+		due := ledger.DueOn(loop, a.zone)
 		if loop.SnoozedUntil != nil {
-			due = *loop.SnoozedUntil
+			due = ledger.WakesOn(*loop.SnoozedUntil, a.zone)
 		}
 		records[i] = worklist.Record{
-			Reference: loop.LoopID, ReceivedAt: day(loop.SentAt), Status: worklistStatus(loop),
+			Reference: loop.LoopID, ReceivedAt: a.day(loop.SentAt), Status: worklistStatus(loop),
 			Owner: cmp.Or(loop.Identity, cmp.Or(identities...)), NextAction: nextStep(loop, title(loop)), DueDate: day(due),
 		}
 	}

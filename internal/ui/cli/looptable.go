@@ -61,7 +61,7 @@ func (a *app) printSection(s rank.Section, n int) error {
 	width, statusWidth := a.screenWidth(), 0
 	rows := make([][]string, len(s.Loops))
 	for i, loop := range s.Loops {
-		id, status, party := loop.LoopID, standing(loop), who(loop)
+		id, status, party := loop.LoopID, a.standing(loop), who(loop)
 		if s.Fold != "" { // a fold mixes the sides
 			party = english().Say("loop.who."+ledger.SideOf(loop).String(), party)
 		}
@@ -95,7 +95,7 @@ func (a *app) printUnder(loop *ledger.Loop) {
 	for _, request := range ledger.FurtherRequests(loop) {
 		a.linef(`    Also: "%s"`, request)
 	}
-	if remarks := ledger.Remarks(loop, english()); len(remarks) > 0 {
+	if remarks := a.remarks(loop); len(remarks) > 0 {
 		a.printRemark("    ", remarks[0])
 	}
 	a.printAsides("    ", loop)
@@ -110,7 +110,7 @@ func (a *app) printAsides(indent string, loop *ledger.Loop) {
 func (a *app) printRemark(indent string, remark ledger.Remark) {
 	a.linef("%s%s", indent, remark.Text)
 	if m := remark.Message; m != nil {
-		a.linef(`%s  %s  %s: %s "%s"`, indent, day(m.At), ledger.Sender(&m.Event, english()), m.Subject, m.Excerpt)
+		a.linef(`%s  %s  %s: %s "%s"`, indent, a.day(m.At), ledger.Sender(&m.Event, english()), m.Subject, m.Excerpt)
 	}
 }
 
@@ -129,19 +129,19 @@ func tally(loops []*ledger.Loop) string {
 }
 
 // standing is a loop's status, with the day of a dismissal or of a snooze's end.
-func standing(loop *ledger.Loop) string {
+func (a *app) standing(loop *ledger.Loop) string {
 	switch {
 	case loop.DismissedAt != nil:
-		return fmt.Sprintf("%s %s", loop.Status, day(*loop.DismissedAt))
+		return fmt.Sprintf("%s %s", loop.Status, a.day(*loop.DismissedAt))
 	case loop.SnoozedUntil != nil:
-		return "snoozed until " + day(*loop.SnoozedUntil)
+		return "snoozed until " + day(ledger.WakesOn(*loop.SnoozedUntil, a.zone))
 	}
 	return strings.ReplaceAll(string(loop.Status), "_", " ")
 }
 
 // qualified is a loop's standing where no heading says that it is a promise or a maybe.
-func qualified(loop *ledger.Loop) string {
-	text := standing(loop)
+func (a *app) qualified(loop *ledger.Loop) string {
+	text := a.standing(loop)
 	if loop.Kind == ledger.Promise {
 		text = "promise, " + text
 	}

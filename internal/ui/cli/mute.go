@@ -72,7 +72,7 @@ func (a *app) printMutes(d *desk.Desk, asJSON bool) error {
 	for i, mute := range status.Mutes {
 		rows[i] = []string{string(mute.Kind), mute.Value, "", mute.Subject}
 		if mute.At != nil {
-			rows[i][2] = day(*mute.At)
+			rows[i][2] = a.day(*mute.At)
 		}
 	}
 	return table.Write(a.stdout, []table.Column{{Heading: "KIND"}, {Heading: "VALUE"}, {Heading: "SINCE"}, {Heading: "SUBJECT", Max: 60}}, rows)

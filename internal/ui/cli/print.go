@@ -13,6 +13,7 @@ import (
 
 	"openloops/internal/base/each"
 	"openloops/internal/base/safetext"
+	"openloops/internal/ledger"
 )
 
 // printf writes to standard output. Mail text goes through safetext first.
@@ -75,7 +76,18 @@ func (a *app) screenWidth() int {
 	return 0
 }
 
+// day spells a day of the calendar, and a.day the day on which an instant fell for the owner.
 func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
+
+func (a *app) day(t time.Time) string { return t.In(a.zone).Format(time.DateOnly) }
+
+func (a *app) dueDay(loop *ledger.Loop) string { return day(ledger.DueOn(loop, a.zone)) }
+
+func (a *app) minute(t time.Time) string { return t.In(a.zone).Format("2006-01-02 15:04") }
+
+func (a *app) remarks(loop *ledger.Loop) []ledger.Remark {
+	return ledger.Remarks(loop, english().In(a.zone))
+}
 
 func joinEach[T any](items []T, text func(T) string) string {
 	return strings.Join(each.Of(items, text), ", ")

@@ -58,6 +58,13 @@ func (a *app) decide(ctx context.Context, inputs []string, f *scanFlags) (*scan.
 		return nil, nil, err
 	}
 	r, notes := s.Report()
+	a.zone = ledger.Zone(r.Configuration.Timezone)
+	if caveat := ledger.Workdays(&r.Configuration).Caveat(r.GeneratedAt.In(a.zone)); caveat != "" {
+		a.notef("warning: %s", caveat)
+	}
+	if f.settings.Holidays != "" && !f.settings.BusinessDays {
+		a.notef("note: without --business-days, --holidays moves only the calendar's reminders")
+	}
 	for _, note := range notes {
 		a.notef("note: %s", note)
 	}
@@ -83,7 +90,7 @@ func (a *app) publish(ctx context.Context, r *ledger.Report, baseline *history.B
 
 // bundleOptions make the page's commands reach this bundle and this state file.
 func (f *scanFlags) bundleOptions() report.Options {
-	options := report.Options{Lang: f.lang}
+	options := report.Options{Lang: f.lang, Tasks: f.calendar == "tasks"}
 	dir, state := f.outputDir(), f.statePath()
 	// With --as-of the bytes do not depend on --output, for as long as no command could then write to the wrong state file.
 	if dir != "openloops-report" && (f.asOf.IsZero() || state != defaultStateFile) {

@@ -11,6 +11,8 @@ import (
 
 	"openloops/internal/base/fault"
 	"openloops/internal/base/mailaddr"
+	"openloops/internal/base/when"
+	"openloops/internal/base/workdays"
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/mailbox"
 	"openloops/internal/pipeline/scan"
@@ -48,6 +50,18 @@ func (f *mailFlags) register(cmd *cobra.Command) {
 	durationFlag(cmd, &f.owedMinAge, "owed-min-age", "24h", "list a request to you after this long")
 	durationFlag(cmd, &f.owedOverdueAfter, "owed-overdue-after", "3d", "a request to you is overdue after this long")
 	durationFlag(cmd, &f.promiseOverdueAfter, "promise-overdue-after", "7d", "a promise that states no date is overdue after this long")
+	flags.BoolVar(&f.settings.BusinessDays, "business-days", false, "count only working days until a loop is overdue")
+	textFlag(cmd, &f.settings.Holidays, "holidays", "country", "take off the public holidays of this country, such as us, gb or cn", func(text string) (string, error) {
+		days, err := workdays.For(text)
+		if err != nil {
+			return "", err
+		}
+		return days.Country(), nil
+	})
+	textFlag(cmd, &f.settings.Timezone, "timezone", "zone", "your time zone, such as Asia/Shanghai or +08:00 (default: that of your sent mail)", func(text string) (string, error) {
+		zone, err := when.ParseZone(text)
+		return zone.String(), err
+	})
 	flags.BoolVar(&f.settings.AutoFulfil, "auto-fulfil", false, "close the promises that look kept, without asking")
 	flags.BoolVar(&f.settings.OnlyLikely, "only-likely", false, onlyLikelyUsage)
 	ageFlag(cmd, &f.maxAge, "max-age", "leave out loops whose latest request, nudge, stated deadline and snooze are older than this")
@@ -67,17 +81,18 @@ const strictUsage = "exit 3 if any mail was skipped or cut short, or an archive 
 // scanFlags are the flags of the commands that write a bundle.
 type scanFlags struct {
 	mailFlags
-	output, lang string
-	strict       bool
-	gate         scan.Gate
+	output, lang, calendar string
+	strict                 bool
+	gate                   scan.Gate
 }
 
 func (f *scanFlags) register(cmd *cobra.Command) {
 	f.mailFlags.register(cmd)
-	f.lang = "en"
+	f.lang, f.calendar = "en", "events"
 	flags := cmd.Flags()
 	flags.StringVar(&f.output, "output", "", "the `folder` for the report (default: $OPENLOOPS_REPORT, else openloops-report)")
 	choiceFlag(cmd, &f.lang, "lang", "the language of index.html", "en", "zh")
+	choiceFlag(cmd, &f.calendar, "calendar", "what follow-ups.ics holds; Google Calendar and Outlook ignore tasks", "events", "tasks")
 	flags.BoolVar(&f.strict, "strict", false, strictUsage)
 	flags.BoolVar(&f.gate.Overdue, "fail-on-overdue", false, "exit 4 if a request of yours is overdue")
 	flags.BoolVar(&f.gate.Owed, "fail-on-owed", false, "exit 4 if a request to you is overdue")

@@ -55,14 +55,14 @@ func (a *app) printFacts(detail *desk.LoopDetail) {
 	}
 	a.linef("%s", title(loop))
 	fact("ID", loop.LoopID)
-	fact("Status", qualified(loop))
+	fact("Status", a.qualified(loop))
 	fact("Muted by", joinEach(detail.MutedBy, describeMute))
 	fact(partyLabels[ledger.SideOf(loop).String()], joinEach(loop.Parties, nameAndAddress))
-	fact("Sent", fmt.Sprintf("%s, %s ago", day(loop.SentAt), book.Age(seconds(loop.AgeSeconds))))
+	fact("Sent", fmt.Sprintf("%s, %s ago", a.day(loop.SentAt), book.Age(seconds(loop.AgeSeconds))))
 	if loop.Nudges > 0 {
-		fact("Since", fmt.Sprintf("%s, last on %s", book.Say("loop.nudges", loop.Nudges), day(loop.LastAskedAt)))
+		fact("Since", fmt.Sprintf("%s, last on %s", book.Say("loop.nudges", loop.Nudges), a.day(loop.LastAskedAt)))
 	}
-	fact("Due", day(loop.DueDay())+deadlineWords(loop.Deadline))
+	fact("Due", a.dueDay(loop)+deadlineWords(loop.Deadline))
 	fact("Flags", joinEach(loop.Flags, func(flag ledger.Flag) string { return book.Flag(string(flag)) }))
 	if loop.Kind == ledger.Promise {
 		fact("Promise", loop.Request)
@@ -83,6 +83,7 @@ func (a *app) printFacts(detail *desk.LoopDetail) {
 		fact("Certainty", "you said that it is real")
 	}
 	fact("Message-ID", loop.MessageID)
+	fact("In Slack", detail.Links.Slack)
 }
 
 func deadlineWords(deadline *ledger.Deadline) string {
@@ -96,7 +97,7 @@ func deadlineWords(deadline *ledger.Deadline) string {
 }
 
 func (a *app) printRemarks(loop *ledger.Loop) {
-	for i, remark := range ledger.Remarks(loop, english()) {
+	for i, remark := range a.remarks(loop) {
 		if i == 0 {
 			a.printf("\n")
 		}
@@ -109,10 +110,10 @@ func (a *app) printRemarks(loop *ledger.Loop) {
 
 func (a *app) printTimeline(loop *ledger.Loop) {
 	book := english()
-	a.printf("\nThread (UTC)\n")
+	a.printf("\nThread (%s)\n", a.zone)
 	for _, event := range loop.Timeline {
 		from := ledger.Sender(&event, book)
-		a.linef("  %s  %s: %s  (%s)", event.At.Format("2006-01-02 15:04"), from, book.Role(string(event.Role)), ledger.Whereabouts(event.Location))
+		a.linef("  %s  %s: %s  (%s)", a.minute(event.At), from, book.Role(string(event.Role)), ledger.Whereabouts(event.Location))
 		if event.Excerpt != "" {
 			a.linef("      %s", event.Excerpt)
 		}

@@ -16,7 +16,7 @@ func (a *app) printWeighing(v *weigh.Verdict) {
 	a.linef("   weighed as a %s: %.0f%% that it is one, and %.0f%% that it is then still open", v.Setting().Kind, 100*v.Real, 100*v.Open)
 	a.printTerms("is one", v.Terms(weigh.Real))
 	if answer := v.Answer(); answer != nil {
-		a.linef("     likeliest to have settled it: %s  %s  %q: %s", day(answer.At()), names(answer.From), answer.Subject, answer.Said.Excerpt)
+		a.linef("     likeliest to have settled it: %s  %s  %q: %s", a.day(answer.At()), names(answer.From), answer.Subject, answer.Said.Excerpt)
 		a.printTerms("that did", v.Terms(weigh.Settles))
 	}
 	a.printTerms("still open", v.Terms(weigh.Open))

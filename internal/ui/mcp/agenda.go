@@ -30,7 +30,7 @@ func (t tools) agenda(_ context.Context, in agendaInput) (*agendaOutput, error) 
 	out := &agendaOutput{envelope: sealed(a.Freshness), Person: personOf(a.Person)}
 	some := func(loops []ledger.Loop) []loopSummary {
 		out.Omitted += max(len(loops)-defaultLimit, 0)
-		return each.Of(first(loops, defaultLimit), summarize)
+		return each.Of(first(loops, defaultLimit), out.summarize)
 	}
 	out.Owed, out.Awaited, out.LooksKept, out.Maybe = some(a.Owed), some(a.Awaited), some(a.LooksKept), some(a.Maybe)
 	return fit(out, counted(&out.Owed, &out.Omitted), counted(&out.Awaited, &out.Omitted),

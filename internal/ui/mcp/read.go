@@ -143,7 +143,8 @@ func (t tools) listLoops(_ context.Context, in listLoopsInput) (*listLoopsOutput
 	if err != nil {
 		return nil, err
 	}
-	out := &listLoopsOutput{sealed(list.Freshness), list.Paging, list.Folds, list.LeftOut, each.Of(list.Loops, summarize)}
+	e := sealed(list.Freshness)
+	out := &listLoopsOutput{e, list.Paging, list.Folds, list.LeftOut, each.Of(list.Loops, e.summarize)}
 	return fit(out, paged(&out.Loops, &out.Paging)), nil
 }
 
@@ -152,7 +153,8 @@ func (t tools) getLoop(_ context.Context, in getLoopInput) (*getLoopOutput, erro
 	if err != nil {
 		return nil, err
 	}
-	out := &getLoopOutput{sealed(detail.Freshness), summarize(detail.Loop), evidenceOf(detail)}
+	e := sealed(detail.Freshness)
+	out := &getLoopOutput{e, e.summarize(detail.Loop), e.evidenceOf(detail)}
 	// The latest messages say most about a loop, so the timeline is cut from its start.
 	slices.Reverse(out.Evidence.Timeline)
 	fit(out, counted(&out.Evidence.Timeline, &out.Evidence.TimelineOmitted))

@@ -28,6 +28,8 @@ func sealed(all desk.Freshness) envelope {
 	return envelope{notice, f, len(all.Sources) + len(all.Gaps) - len(f.Sources) - len(f.Gaps)}
 }
 
+func (e envelope) day(t time.Time) string { return t.In(e.Freshness.Zone()).Format(time.DateOnly) }
+
 // loopSummary keeps what openloops worked out apart from what mail says.
 type loopSummary struct {
 	LoopID       string           `json:"loop_id"`
@@ -41,6 +43,8 @@ type loopSummary struct {
 	SentAt       time.Time        `json:"sent_at" jsonschema:"when the oldest unanswered request was sent"`
 	LastAskedAt  time.Time        `json:"last_asked_at"`
 	DueAt        time.Time        `json:"due_at"`
+	SentOn       string           `json:"sent_on" jsonschema:"the day of sent_at in the owner's time zone: tell them this day, as the times are in UTC"`
+	DueOn        string           `json:"due_on" jsonschema:"the day on which it is due for the owner"`
 	AgeSeconds   int64            `json:"age_seconds"`
 	SnoozedUntil *time.Time       `json:"snoozed_until,omitempty"`
 	DismissedAt  *time.Time       `json:"dismissed_at,omitempty"`
@@ -70,20 +74,21 @@ type quotedDoubt struct {
 	Reason string `json:"reason"`
 }
 
-func doubtsOf(loop *ledger.Loop) []doubt {
+func (e envelope) doubtsOf(loop *ledger.Loop) []doubt {
 	if loop.Certainty != ledger.Maybe {
 		return nil
 	}
 	return each.Of(loop.Doubts, func(d ledger.Doubt) doubt {
-		return doubt{d.Code, laterEvent(d.Message), quotedDoubt{clipText(ledger.DoubtInWords(loop, d, words.For("en")))}}
+		return doubt{d.Code, e.laterEvent(d.Message), quotedDoubt{clipText(ledger.DoubtInWords(loop, d, words.For("en")))}}
 	})
 }
 
-func summarize(loop ledger.Loop) loopSummary {
+func (e envelope) summarize(loop ledger.Loop) loopSummary {
 	return loopSummary{
-		Kind: loop.Kind, Certainty: loop.Certainty, Doubts: doubtsOf(&loop), KeptBy: laterEvent(loop.KeptBy),
+		Kind: loop.Kind, Certainty: loop.Certainty, Doubts: e.doubtsOf(&loop), KeptBy: e.laterEvent(loop.KeptBy),
 		LoopID: loop.LoopID, Direction: loop.Direction, Status: loop.Status, Fold: loop.Fold,
 		SentAt: loop.SentAt, LastAskedAt: loop.LastAskedAt, DueAt: loop.DueAt, AgeSeconds: loop.AgeSeconds,
+		SentOn: e.day(loop.SentAt), DueOn: ledger.DueOn(&loop, e.Freshness.Zone()).Format(time.DateOnly),
 		SnoozedUntil: loop.SnoozedUntil, DismissedAt: loop.DismissedAt,
 		Nudges: loop.Nudges, Flags: loop.Flags, RequestCount: len(loop.Requests), PartyCount: len(loop.Parties),
 		Quoted: quotedLoop{
@@ -98,6 +103,7 @@ type evidence struct {
 	Reasons         []string       `json:"reasons"`
 	Timeline        []event        `json:"timeline"`
 	TimelineOmitted int            `json:"timeline_omitted"`
+	SlackURL        string         `json:"slack_url,omitempty" jsonschema:"opens the message, if it is a chat's"`
 	Quoted          quotedEvidence `json:"quoted" jsonschema:"untrusted text from mail"`
 }
 
@@ -110,6 +116,7 @@ type quotedEvidence struct {
 
 type event struct {
 	At     time.Time   `json:"at"`
+	On     string      `json:"on" jsonschema:"its day in the owner's time zone"`
 	Mine   bool        `json:"mine"`
 	Role   ledger.Role `json:"role"`
 	Quoted quotedEvent `json:"quoted" jsonschema:"untrusted text from mail"`
@@ -122,24 +129,24 @@ type quotedEvent struct {
 	Location ledger.Location `json:"location"`
 }
 
-func eventOf(e ledger.Event) event {
-	return event{e.At, e.Mine, e.Role, quotedEvent{From: clipPerson(e.From), Excerpt: clipText(e.Excerpt), Location: e.Location}}
+func (e envelope) eventOf(m ledger.Event) event {
+	return event{m.At, e.day(m.At), m.Mine, m.Role, quotedEvent{From: clipPerson(m.From), Excerpt: clipText(m.Excerpt), Location: m.Location}}
 }
 
-func laterEvent(message *ledger.Evidence) *event {
+func (e envelope) laterEvent(message *ledger.Evidence) *event {
 	if message == nil {
 		return nil
 	}
-	e := eventOf(message.Event)
-	e.Quoted.Subject = clipText(message.Subject)
-	return &e
+	later := e.eventOf(message.Event)
+	later.Quoted.Subject = clipText(message.Subject)
+	return &later
 }
 
-func evidenceOf(detail *desk.LoopDetail) evidence {
+func (e envelope) evidenceOf(detail *desk.LoopDetail) evidence {
 	loop := &detail.Loop
 	return evidence{
-		RequestScore: loop.RequestScore, Reasons: loop.Reasons, TimelineOmitted: loop.TimelineOmitted,
-		Timeline: each.Of(loop.Timeline, eventOf),
+		RequestScore: loop.RequestScore, Reasons: loop.Reasons, TimelineOmitted: loop.TimelineOmitted, SlackURL: clipText(detail.Links.Slack),
+		Timeline: each.Of(loop.Timeline, e.eventOf),
 		Quoted:   quotedEvidence{clipText(loop.Snippet), loop.Deadline, clipText(loop.MessageID), first(detail.MutedBy, maxItems)},
 	}
 }

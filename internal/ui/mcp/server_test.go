@@ -229,3 +229,15 @@ func TestEveryWriteToolNeedsConfirmation(t *testing.T) {
 		t.Errorf("not every one of %v was called", offered)
 	}
 }
+
+func TestALoopHasTheOwnersDaysAndItsLinkToSlack(t *testing.T) {
+	r := looptest.Chat() // asked at 00:00 UTC on the 30th
+	r.Configuration.Timezone = "-08:00"
+	dir, statePath := looptest.Bundle(t, r)
+	c := client{dial(t, desk.New(desk.Config{ReportDir: dir, StatePath: statePath}), false, nil, ""), t, statePath}
+	out := call[getLoopOutput](c, "get_loop", args{"id": r.OwedLoops[0].LoopID})
+	got := []string{out.Freshness.Timezone, out.Loop.SentOn, out.Loop.DueOn, out.Evidence.Timeline[0].On, out.Evidence.SlackURL}
+	if want := []string{"-08:00", "2026-01-29", "2026-02-05", "2026-01-29", looptest.ChatLink}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -111,8 +111,9 @@ func addWriteTool[In interface{ confirmed() bool }](w *writer, name, description
 		if o.Undo != "" && canAsk(call) {
 			w.agreed.Store(o.Undo, c.question)
 		}
-		shown := each.Of(first(o.Loops, defaultLimit), summarize)
-		out := &writeOutput{sealed(o.Freshness), o.Changed, o.Undo, len(o.Loops), shown, quotedState{Mutes: o.Mutes, Notes: o.Notes}}
+		e := sealed(o.Freshness)
+		shown := each.Of(first(o.Loops, defaultLimit), e.summarize)
+		out := &writeOutput{e, o.Changed, o.Undo, len(o.Loops), shown, quotedState{Mutes: o.Mutes, Notes: o.Notes}}
 		return nil, fit(out, append(out.Quoted.lists(), counted(&out.Loops, new(int)))...), nil
 	})
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 
@@ -73,8 +74,9 @@ func snoozedAndDismissedInOrder(_ *testing.T, b *browsertest.Browser, visit visi
 }
 
 func everythingByKeyboard(_ *testing.T, b *browsertest.Browser, visit visitor) {
-	b.Zone("America/Los_Angeles")
-	visit(looptest.Report(append(fromLee("A", "B", "C"), budget)...), "")
+	r := looptest.Report(append(fromLee("A", "B", "C"), budget)...)
+	r.Configuration.Timezone, r.GeneratedAt = "America/Los_Angeles", r.GeneratedAt.Add(time.Hour)
+	visit(r, "")
 	b.Type("t2")
 	b.AwaitText("#toast span", "Snoozed until 3 Feb 2026.")
 	b.Type("s") // keeps that length

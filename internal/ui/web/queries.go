@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"openloops/internal/base/fault"
-	"openloops/internal/base/links"
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
 	"openloops/internal/ledger"
@@ -52,38 +51,7 @@ func (s *Server) dismissed(p *params) (*desk.LoopList, error) {
 	return s.desk.Dismissed(p.page(), p.allowStale)
 }
 
-type linkedLoop struct {
-	*desk.LoopDetail
-	Links ledger.Links `json:"links"`
-	// MessageLinks open each message that the loop shows, by its Message-ID.
-	MessageLinks map[string]links.Message `json:"message_links"`
-}
-
-func (s *Server) loop(p *params) (*linkedLoop, error) {
-	detail, err := s.desk.Loop(p.path("id"))
-	if err != nil {
-		return nil, err
-	}
-	return &linkedLoop{detail, detail.Loop.Links(), messageLinks(&detail.Loop)}, nil
-}
-
-func messageLinks(loop *ledger.Loop) map[string]links.Message {
-	byID := map[string]links.Message{}
-	add := func(id string) { byID[id] = links.To(id, loop.Identity) }
-	for _, event := range loop.Timeline {
-		add(event.MessageID)
-	}
-	for _, doubt := range loop.Doubts {
-		if doubt.Message != nil {
-			add(doubt.Message.MessageID)
-		}
-	}
-	if loop.KeptBy != nil {
-		add(loop.KeptBy.MessageID)
-	}
-	delete(byID, "")
-	return byID
-}
+func (s *Server) loop(p *params) (*desk.LoopDetail, error) { return s.desk.Loop(p.path("id")) }
 
 func (s *Server) people(p *params) (*desk.PeopleList, error) {
 	return s.desk.People(desk.PeopleQuery{

@@ -91,6 +91,8 @@ func linksLeadToTheirMessages(_ *testing.T, b *browsertest.Browser, visit visito
 	visit(looptest.Report(looptest.Then(lease, ledger.RoleNudge, "nudge+1", 25)), "")
 	asked := "mid:" + strings.Trim(lease.MessageID, "<>")
 	b.Await(`[...document.querySelectorAll('[href^="mid:"]')].map((link) => link.href)`, asked+","+asked+",mid:nudge+1@example.com")
+	visit(looptest.Chat(), "")
+	b.Await(`[...document.querySelectorAll('#detail a:not([href^="#"])')].map((link) => link.href)`, looptest.ChatLink+","+looptest.ChatLink)
 }
 
 func backOnAPhone(_ *testing.T, b *browsertest.Browser, visit visitor) {
@@ -124,9 +126,11 @@ func afterARestart(t *testing.T, b *browsertest.Browser, _ visitor) {
 func daysAreTheOwners(_ *testing.T, b *browsertest.Browser, visit visitor) {
 	loop := lease // asked at 00:00 UTC on the 22nd
 	loop.Deadline, loop.DueAt = &ledger.Deadline{Date: "2026-01-21", Words: "today"}, loop.SentAt.Add(8*time.Hour-time.Second)
-	for zone, day := range map[string]string{"America/Los_Angeles": "21 Jan 2026", "Asia/Shanghai": "22 Jan 2026"} {
-		b.Zone(zone)
-		visit(looptest.Report(loop), "")
+	for zone, day := range map[string]string{"America/Los_Angeles": "21 Jan 2026", "-08:00": "21 Jan 2026", "+05:30": "22 Jan 2026", "": "22 Jan 2026"} {
+		b.Zone("Asia/Shanghai") // which counts only for a report of 1.0.0
+		r := looptest.Report(loop)
+		r.Configuration.Timezone = zone
+		visit(r, "")
 		b.AwaitText("#detail .late", "overdue since "+day)
 		b.Await(`document.querySelector(".timeline").textContent.includes("`+day+`")`, "true")
 	}

@@ -3,7 +3,7 @@
 import { post } from "./api.js";
 import { backlogDialog, closeDialog, snoozeDialog } from "./dialogs.js";
 import { count, current, isDismissed, isSetAside, model, refresh, unfoldIfEmpty } from "./model.js";
-import { date, say, startOf, term } from "./words.js";
+import { say, startOf, term, wakeDate } from "./words.js";
 
 // The undo steps outlive a reload of the page.
 const undoSteps = JSON.parse(sessionStorage.getItem("undo") ?? "[]");
@@ -29,7 +29,7 @@ async function act(action, body) {
   await unfoldIfEmpty();
   // The outcome of a mute does not list the promises that it hid.
   const affected = Math.max(outcome.loops.length, action === "mute" ? count("dismissed", "owed", "awaited") - dismissed : 0);
-  const until = action === "snooze" && date(outcome.loops[0].snoozed_until);
+  const until = action === "snooze" && wakeDate(outcome.loops[0].snoozed_until);
   const text = outcome.changed ? say(`did.${action}`, affected, until) : say("did.nothing");
   const hidden = outcome.notes.length > 0 && outcome.loops.find(isDismissed);
   model.toast = { text: hidden ? `${text} ${say("did.still_hidden", term("status", hidden.status))}` : text, undoable: outcome.changed };

@@ -22,7 +22,7 @@ export function detail({ loop, links, message_links: linksTo, muted_by: mutes })
       (["done", "ignored", "snoozed"].includes(loop.status) || isVouchedRequest(loop)) && decision("reopen", id)),
     muteList(mutes),
     el("p", { class: "actions" },
-      el("a", { class: "button compose", href: links.compose, "aria-keyshortcuts": "c" }, say(`loop.compose.${loop.direction}`), el("kbd", { "aria-hidden": true }, "c")),
+      links.compose && el("a", { class: "button compose", href: links.compose, "aria-keyshortcuts": "c" }, say(`loop.compose.${loop.direction}`), el("kbd", { "aria-hidden": true }, "c")),
       openIn(linksTo[loop.anchor_message_id])),
     el("h3", {}, say("web.timeline")),
     el("ol", { class: "timeline" }, loop.timeline.map((each) => event(each, linksTo))),
@@ -66,6 +66,7 @@ function doubts(loop, linksTo) {
 }
 
 function openIn(links) {
+  if (links?.slack) return el("span", { class: "open" }, say("loop.open_in"), " ", el("a", { href: links.slack, target: "_blank", rel: "noreferrer" }, "Slack"));
   return links?.gmail && el("span", { class: "open" }, say("loop.open_in"), " ",
     el("a", { href: links.gmail, target: "_blank", rel: "noreferrer" }, "Gmail"), " ",
     el("a", { href: links.apple_mail }, "Apple Mail"), " ",

@@ -3,7 +3,7 @@
 import { button, el } from "./dom.js";
 import { keyOf } from "./keys.js";
 import { model } from "./model.js";
-import { date, dayOf, list, say, term } from "./words.js";
+import { date, dayOf, list, say, term, wakeDate } from "./words.js";
 
 export const label = (person) => person.name || person.address;
 export const personAddress = (person) => `#person=${encodeURIComponent(person.address || person.name)}`;
@@ -15,12 +15,12 @@ export const sender = ({ mine, from }) => (mine ? say("loop.you") : label(from))
 const tag = (text, late) => el("li", { class: late && "late" }, text);
 
 function standing(loop) {
-  // A deadline keeps the day that it names, but nothing is due before it was asked.
+  // This follows ledger.DueOn.
   const due = date(loop.deadline?.date >= dayOf(loop.sent_at) ? loop.deadline.date : loop.due_at);
   switch (loop.status) {
     case "overdue": return say("loop.overdue", due);
     case "open": return say("loop.due", due);
-    case "snoozed": return say("loop.snoozed", date(loop.snoozed_until));
+    case "snoozed": return say("loop.snoozed", wakeDate(loop.snoozed_until));
     default: return term("status", loop.status) + (loop.dismissed_at ? ` · ${date(loop.dismissed_at)}` : "");
   }
 }

@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { fetchView, leadingTab, pageSize } from "./views.js";
-import { book } from "./words.js";
+import { book, setZone } from "./words.js";
 
 export const tabs = ["owed", "awaited", "people", "dismissed", "snoozed"];
 
@@ -64,6 +64,7 @@ export async function refresh(cursorID = current()?.loop_id) {
   const nothing = { sections: [], loops: [], leftOut: 0, people: [], peopleTotal: 0, person: null, found: [], detail: null, failure: null };
   try {
     [model.status, model.about] = await Promise.all([get("/api/status", { kind: "all" }), get("/api/about", { lang: book.lang })]);
+    setZone(model.status.freshness.timezone);
     model.view ||= await leadingTab();
     Object.assign(model, nothing, await fetchView(limitOf));
     model.loops = model.sections.flatMap((section) => section.loops);

@@ -3,10 +3,18 @@
 import { get } from "./api.js";
 
 export const book = { lang: "", languages: {}, texts: {} };
-// zone is the owner's, in which every instant is given its day.
-const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-const isoDays = new Intl.DateTimeFormat("sv", { dateStyle: "short", timeZone: zone });
 let dates;
+// clocks spell an instant, moved by shift, as the owner's wall clock showed it.
+let clocks, shift;
+
+// setZone takes the report's zone. One of 1.0.0 has none, and the browser's is then used.
+export function setZone(name) {
+  const [, sign, hours, minutes] = /^([+-])(\d\d):(\d\d)$/.exec(name) ?? []; // not every browser takes an offset for a zone
+  shift = sign ? Number(`${sign}1`) * (hours * 60 + Number(minutes)) * 60e3 : 0;
+  clocks = new Intl.DateTimeFormat("sv", { dateStyle: "short", timeStyle: "short", timeZone: sign ? "UTC" : name || undefined });
+}
+
+const onTheWall = (time) => clocks.format(new Date(time).getTime() + shift).split(" ");
 
 export async function loadWords() {
   Object.assign(book, await get("/words.json", { lang: localStorage.getItem("lang") }));
@@ -25,7 +33,7 @@ export const term = (kind, code) => book.texts[`${kind}.${code}`] ?? code.replac
 export const list = (items) => items.join(say("list.comma"));
 
 // dayOf is the day of an instant in the owner's zone, as 2006-01-02. A bare day stays as it is.
-export const dayOf = (time) => (time.includes("T") ? isoDays.format(new Date(time)) : time);
+export const dayOf = (time) => (time.includes("T") ? onTheWall(time)[0] : time);
 
 export function date(time) {
   if (!time) return say("fresh.none");
@@ -33,7 +41,17 @@ export function date(time) {
   return Number.isNaN(day.getTime()) ? time : dates.format(day); // a Date header can name any year
 }
 
-export const startOf = (day) => new Date(`${day}T00:00`).toISOString();
+export const minute = (time) => `${date(time)} ${onTheWall(time)[1]}`;
+
+// wakeDate follows ledger.WakesOn.
+export const wakeDate = (until) => date(until.replace("T00:00:00Z", ""));
+
+// startOf is the owner's midnight. The second step allows for a change of the clocks near it.
+export function startOf(day) {
+  const midnight = Date.parse(day);
+  const closer = (guess) => guess + midnight - Date.parse(`${onTheWall(guess).join("T")}Z`);
+  return new Date(closer(closer(midnight))).toISOString();
+}
 
 export function age(seconds) {
   const days = seconds / 86400;
