@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"openloops/internal/ledger"
 )
 
 // Kata's exit codes.
@@ -29,9 +31,9 @@ type issue struct {
 
 func (i issue) item() Item {
 	if i.Status == "closed" {
-		return Item{i.UID, i.ShortID, Closed}
+		return Item{i.UID, i.ShortID, ledger.TaskClosed}
 	}
-	return Item{i.UID, i.ShortID, Open}
+	return Item{i.UID, i.ShortID, ledger.TaskOpen}
 }
 
 // reply is the parts of Kata's answers that matter here.
@@ -109,7 +111,7 @@ func (k kata) create(ctx context.Context, marks []string, task Task) (Item, bool
 	r, err := k.call(ctx, task.Body, "create", append(args, "--", task.Title)...)
 	switch r.Error.Code {
 	case "idempotency_deleted":
-		return Item{Status: Gone}, false, nil
+		return Item{Status: ledger.TaskGone}, false, nil
 	case "create_outcome_unknown", "idempotency_mismatch":
 		// Either the reply was lost, or the command of a killed run has only now got through.
 		if found, findErr := k.find(ctx, marks); found != nil && findErr == nil {
@@ -129,7 +131,7 @@ func (k kata) show(ctx context.Context, ref string) (Item, []kataComment, error)
 	}
 	r, err := k.call(ctx, "", "show", ref)
 	if exited(err, kataNotFound) && !strings.Contains(r.Error.Code, "project") { // the wrong folder deletes no task
-		return Item{Ref: ref, Status: Gone}, nil, nil
+		return Item{Ref: ref, Status: ledger.TaskGone}, nil, nil
 	} else if err != nil {
 		return Item{}, nil, err
 	}
@@ -146,7 +148,7 @@ func (k kata) read(ctx context.Context, ref string) (Item, error) {
 func (k kata) comment(ctx context.Context, ref, mark, text string) (bool, error) {
 	item, comments, err := k.show(ctx, ref)
 	ending := "(" + mark + ")"
-	if err != nil || item.Status == Gone || slices.ContainsFunc(comments, func(c kataComment) bool { return strings.Contains(c.Body, ending) }) {
+	if err != nil || item.Status == ledger.TaskGone || slices.ContainsFunc(comments, func(c kataComment) bool { return strings.Contains(c.Body, ending) }) {
 		return false, err
 	}
 	text += "\n\n" + ending

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"openloops/internal/ledger"
+
 	"github.com/google/uuid"
 )
 
@@ -44,12 +46,12 @@ type annotation struct {
 }
 
 func (r record) item() Item {
-	item := Item{Ref: r.UUID, Short: strings.Split(r.UUID, "-")[0], Status: Open}
+	item := Item{Ref: r.UUID, Short: strings.Split(r.UUID, "-")[0], Status: ledger.TaskOpen}
 	switch r.Status {
 	case "completed":
-		item.Status = Closed
+		item.Status = ledger.TaskClosed
 	case "deleted":
-		item.Status = Gone
+		item.Status = ledger.TaskGone
 	}
 	return item
 }
@@ -132,7 +134,7 @@ func (t taskwarrior) read(ctx context.Context, ref string) (Item, error) {
 // recorded in the same command, and outlives an annotation that the owner removes.
 func (t taskwarrior) comment(ctx context.Context, ref, mark, text string) (bool, error) {
 	r, err := t.get(ctx, ref)
-	if err != nil || r.item().Status == Gone || strings.Contains(r.Events, mark) {
+	if err != nil || r.item().Status == ledger.TaskGone || strings.Contains(r.Events, mark) {
 		return false, err
 	}
 	events := strings.TrimPrefix(r.Events+","+mark, ",")

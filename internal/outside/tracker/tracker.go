@@ -20,6 +20,7 @@ import (
 	"openloops/internal/base/each"
 	"openloops/internal/base/fault"
 	"openloops/internal/base/safetext"
+	"openloops/internal/ledger"
 )
 
 // Name names a tracker.
@@ -48,18 +49,8 @@ type Item struct {
 	Ref string
 	// Short is what the owner types in the tracker.
 	Short  string
-	Status Status
+	Status ledger.TaskStatus
 }
-
-// Status is where a task stands.
-type Status string
-
-// The statuses. Gone is a task that the owner deleted.
-const (
-	Open   Status = "open"
-	Closed Status = "closed"
-	Gone   Status = "gone"
-)
 
 // Config says which tracker to use.
 type Config struct {
@@ -81,6 +72,7 @@ type backend interface {
 
 // Tracker is safe for concurrent use, by several processes too.
 type Tracker struct {
+	Name     Name
 	backend  backend
 	lockPath string
 }
@@ -93,10 +85,10 @@ func New(c Config) (*Tracker, error) {
 	switch c.Name {
 	case Kata:
 		p, err := lookUp("kata", "installing Kata")
-		return &Tracker{kata{p, c.Project}, c.LockPath}, err
+		return &Tracker{c.Name, kata{p, c.Project}, c.LockPath}, err
 	case Taskwarrior:
 		p, err := lookUp("task", "installing Taskwarrior")
-		return &Tracker{taskwarrior{p, c.Project}, c.LockPath}, err
+		return &Tracker{c.Name, taskwarrior{p, c.Project}, c.LockPath}, err
 	}
 	return nil, fault.New("%q is not a tracker", c.Name).Try("%s or %s", Kata, Taskwarrior)
 }
@@ -123,12 +115,12 @@ func (t *Tracker) Find(ctx context.Context, keys ...string) (*Item, error) {
 	return t.backend.find(ctx, marksOf(keys))
 }
 
-// Read returns a task as it stands. One that the tracker does not know is Gone.
+// Read returns a task as it stands. One that the tracker does not know is gone.
 func (t *Tracker) Read(ctx context.Context, ref string) (Item, error) {
 	return t.backend.read(ctx, ref)
 }
 
-// Comment adds text to a task, unless it has had a comment for this event or is Gone.
+// Comment adds text to a task, unless it has had a comment for this event or is gone.
 // An event is any stable name, such as "nudge" and the key of the message.
 func (t *Tracker) Comment(ctx context.Context, ref, event, text string) (added bool, err error) {
 	if text = paragraphs(text); event == "" || text == "" {

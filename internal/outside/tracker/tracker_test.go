@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/ledger"
 	"openloops/internal/outside/tracker"
 )
 
@@ -70,7 +71,7 @@ func TestATaskIsFiledOnceUnderAnyOfItsKeys(t *testing.T) {
 		}
 		twin := lease
 		twin.Keys = []string{"another"}
-		if other := b.file(twin, true); other.Ref == item.Ref || len(o.texts()) != 2 || item.Status != tracker.Open || item.Short == "" {
+		if other := b.file(twin, true); other.Ref == item.Ref || len(o.texts()) != 2 || item.Status != ledger.TaskOpen || item.Short == "" {
 			t.Errorf("%+v and %+v in %q", item, other, o.texts())
 		}
 	})
@@ -114,7 +115,7 @@ func TestTheOwnersEditsAndStateSurvive(t *testing.T) {
 		if got := o.texts()[0]; !slices.Equal(got, want) || !slices.Equal(added, []bool{true, true, false, false}) {
 			t.Errorf("added %v: %q", added, got)
 		}
-		if got := must(b.Read(t.Context(), ref)); got.Status != tracker.Closed {
+		if got := must(b.Read(t.Context(), ref)); got.Status != ledger.TaskClosed {
 			t.Errorf("%+v", got)
 		}
 	})
@@ -124,7 +125,7 @@ func TestADeletedTaskStaysGone(t *testing.T) {
 	eachTracker(t, func(t *testing.T, b bench, o owner) {
 		ref := b.file(lease, true).Ref
 		o.remove(ref)
-		if must(b.Read(t.Context(), ref)).Status != tracker.Gone || b.file(lease, false).Status != tracker.Gone || must(b.Comment(t.Context(), ref, "e", "x")) {
+		if must(b.Read(t.Context(), ref)).Status != ledger.TaskGone || b.file(lease, false).Status != ledger.TaskGone || must(b.Comment(t.Context(), ref, "e", "x")) {
 			t.Errorf("%q", o.texts())
 		}
 	})
