@@ -36,6 +36,23 @@ type Message struct {
 	Body Body
 	// Attachments counts attached files, inline pictures and signatures aside.
 	Attachments int
+
+	// Post is set on a message from Slack, and nil on mail.
+	Post *Post
+}
+
+// Post is what a chat message has and mail lacks. In its Message, Subject and
+// Conversation name the channel. To is the other person of a direct message, and
+// then those who are mentioned. Cc is who started the thread, if the export says.
+// Text ends with a line for each of the Attachments.
+type Post struct {
+	// Direct is set between two people.
+	Direct, Edited bool
+	// Assents are those who reacted with a check mark or a thumbs-up.
+	Assents []Address
+	// Identities are "slack:" and the user ID, for From and then each of To. They
+	// stand in for the Email of a person who has none.
+	Identities []string
 }
 
 // Address is a sender or recipient. Email is in lower case. Exchange exports
@@ -52,7 +69,7 @@ type Location struct {
 	// Path is the file within a folder or archive, with forward slashes; it is
 	// empty when the input is itself the file.
 	Path string
-	// Offset is the byte at which the message starts in an mbox, or -1.
+	// Offset is the byte at which the message starts in an mbox or a day of chat, or -1.
 	Offset int64
 }
 

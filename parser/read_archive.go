@@ -14,7 +14,9 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"openloops/parser/internal/layout"
+	"openloops/parser/internal/limit"
 	"openloops/parser/internal/proton"
+	"openloops/parser/internal/slack"
 	"openloops/parser/internal/sniff"
 	"openloops/parser/internal/window"
 	"openloops/parser/internal/zipstream"
@@ -198,10 +200,11 @@ type archive struct {
 	last  *failure
 	pairs pairs
 	// links is nil in a zip.
-	links *links
+	links *hardLinks
 }
 
 func (r *reader) newArchive(at place) *archive {
+	at.workspace = &workspace{folders: map[string]bool{}, packed: true, room: limit.PackedChat}
 	return &archive{
 		reader: r, contents: at.packedContents(), folders: map[string]bool{},
 		pairs: pairs{labels: map[string]Filing{}, waiting: map[string]rawMessage{}, room: mostWaiting},
@@ -210,6 +213,8 @@ func (r *reader) newArchive(at place) *archive {
 
 func (a *archive) finish() finding {
 	a.endPairs()
+	ws := a.contents.workspace
+	a.closeWorkspace(ws, a.contents.place, len(ws.folders) > 0, &a.found)
 	return a.found
 }
 
@@ -246,7 +251,8 @@ func (a *archive) read(name string, content io.Reader) {
 func (a *archive) isByproduct(name string) bool {
 	// A Maildir's tmp may come before its cur, so a file's name must do as evidence.
 	delivered := layout.IsMaildirName(path.Base(name))
-	return layout.IsByproduct(name, func(dir string) bool { return a.folders[dir] || delivered })
+	return layout.IsByproduct(name, func(dir string) bool { return a.folders[dir] || delivered }) ||
+		slack.IsUpload(name, func(dir string) bool { return a.contents.workspace.folders[path.Join(a.contents.path, dir)] })
 }
 
 // end reports why no member follows, unless the last one has said so.

@@ -21,6 +21,8 @@ type rawMessage struct {
 	envelope envelope
 	loan     window.Loan
 	location Location
+	// chat, if set, is all that it has.
+	chat *chatLines
 }
 
 type batch struct {
@@ -58,7 +60,9 @@ func (s *session) startDecoders(visit func(*Message)) (stop func()) {
 			var d decoder
 			for b := range s.batches {
 				for i := range b.messages {
-					if m := s.decode(&d, &b.messages[i]); m != nil {
+					if chat := b.messages[i].chat; chat != nil {
+						s.decodeChat(chat, visit)
+					} else if m := s.decode(&d, &b.messages[i]); m != nil {
 						visit(m)
 					}
 				}

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	hintFormats   = "give an mbox, an .eml or .msg file, a Maildir, a folder of messages, a PST, an .olm, or a zip or tgz that holds them"
+	hintFormats   = "give an mbox, an .eml or .msg file, a Maildir, a folder of messages, a PST, an .olm, a Slack export, or a zip or tgz that holds them"
 	hintTakeout   = "a large Google Takeout has its mail in another part, or in a .mbox file beside the archive: give the folder that holds them all"
 	hintRepairPST = "close Outlook and export it again, or repair a copy with Outlook's scanpst.exe"
 	hintUnpack    = "unpack it with another program and give the folder"

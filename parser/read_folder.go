@@ -32,7 +32,12 @@ func (r *reader) readFolder(root string, at place) finding {
 	}
 	empty := len(listing.Files)+len(listing.Broken)+listing.Special == 0
 	names, found := r.sift(listing, inside)
+	names = r.openWorkspace(root, &inside, names, &found)
 	files := r.catchUp(root, inside, listing, r.readFiles(root, inside, names, listing))
+	if ws := inside.workspace; ws != nil {
+		held := ws.lists > 0 && r.resumed.Load() || slices.ContainsFunc(files, func(f folderFile) bool { return f.kind == kindSlack && f.messages > 0 })
+		r.closeWorkspace(ws, at, held, &found)
+	}
 	slices.SortFunc(files, func(a, b folderFile) int { return strings.Compare(a.name, b.name) })
 	found.addFiles(files)
 	if empty {

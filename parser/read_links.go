@@ -22,9 +22,9 @@ func (a *allowance) keep(m rawMessage) (rawMessage, bool) {
 	return m, true
 }
 
-// links serves the hard links of a tar. Dovecot copies a message to another
+// hardLinks serves the hard links of a tar. Dovecot copies a message to another
 // folder by linking it, and tar stores its bytes under the first name only.
-type links struct {
+type hardLinks struct {
 	targets map[string]linkTarget
 	// Mail that is set aside has room of its own: its link may be the copy that counts.
 	roomAside, room allowance
@@ -38,11 +38,11 @@ type linkTarget struct {
 
 const setAside = Draft | Unsent | Chat | Spam | Trash
 
-func newLinks() *links {
-	return &links{targets: map[string]linkTarget{}, roomAside: 32 << 20, room: 4 << 20}
+func newLinks() *hardLinks {
+	return &hardLinks{targets: map[string]linkTarget{}, roomAside: 32 << 20, room: 4 << 20}
 }
 
-func (l *links) remember(name string, m rawMessage) {
+func (l *hardLinks) remember(name string, m rawMessage) {
 	target, room := linkTarget{filed: m.envelope.filed}, &l.room
 	if target.filed&setAside != 0 {
 		room = &l.roomAside

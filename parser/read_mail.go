@@ -74,7 +74,7 @@ func (r *reader) readMailbox(w *window.Window, at place) finding {
 		}
 		found.messages++
 		cut = m.Ending != mbox.NotLast && m.Separator != nil && !isMessage && isCutShort(m)
-		r.deliver(rawMessage{m.Raw, envelope{separator: m.Separator, mbox: true, filed: filing, allMail: at.allMail}, w.Lend(), at.location(m.Offset)})
+		r.deliver(rawMessage{m.Raw, envelope{separator: m.Separator, mbox: true, filed: filing, allMail: at.allMail}, w.Lend(), at.location(m.Offset), nil})
 	}
 	if cut && w.Err() == nil {
 		found.failure = r.fail(at, damaged(io.ErrUnexpectedEOF, true))
@@ -105,7 +105,7 @@ func (r *reader) readMessage(w *window.Window, at place) finding {
 	if at.maildir {
 		env.stored = layout.DeliveryTime(at.name)
 	}
-	r.deliverFile(rawMessage{raw, env, w.Lend(), at.location(-1)}, at)
+	r.deliverFile(rawMessage{raw, env, w.Lend(), at.location(-1), nil}, at)
 	return finding{kind: at.messageKind(), messages: 1}
 }
 
@@ -143,6 +143,6 @@ func (r *reader) readEMLX(w *window.Window, at place, head []byte) finding {
 	if trailer.Flags&emlx.Draft != 0 && filing&Sent == 0 {
 		filing |= Draft
 	}
-	r.deliver(rawMessage{raw, envelope{filed: filing, allMail: at.allMail, stored: trailer.Received}, w.Lend(), at.location(-1)})
+	r.deliver(rawMessage{raw, envelope{filed: filing, allMail: at.allMail, stored: trailer.Received}, w.Lend(), at.location(-1), nil})
 	return finding{kind: string(sniff.EMLX), messages: 1}
 }

@@ -28,6 +28,8 @@ type place struct {
 	sidecar string
 	// depth counts the layers of packing around it.
 	depth int
+	// workspace is the Slack export that it may be a part of, or nil.
+	workspace *workspace
 	// divert, if set, takes a file that is one message, and must deliver it.
 	divert func(rawMessage)
 }
@@ -104,7 +106,7 @@ func (p place) packedContents() contents {
 func (c contents) placeOf(relative string) place {
 	dir, name := path.Split(relative)
 	dir = cmp.Or(strings.TrimSuffix(dir, "/"), ".")
-	p := place{source: c.source, path: relative, name: name, filing: c.filingOf(dir), depth: c.depth}
+	p := place{source: c.source, path: relative, name: name, filing: c.filingOf(dir), depth: c.depth, workspace: c.workspace}
 	if c.path != "" {
 		p.path = c.path + "/" + relative
 	}

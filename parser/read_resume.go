@@ -2,6 +2,8 @@ package parser
 
 import (
 	"os"
+
+	"openloops/parser/internal/slack"
 )
 
 // readNew reads as much of a file on disk as Options.Resume asks for.
@@ -11,6 +13,9 @@ func (r *reader) readNew(at place) finding {
 	}
 	info, err := os.Stat(at.file)
 	if err == nil {
+		if ws := at.workspace; ws != nil && slack.IsDay(at.name) {
+			info = dayInfo{info, ws.listed}
+		}
 		at.start = r.resume(at.path, info)
 	}
 	if at.start == 0 {

@@ -122,6 +122,9 @@ func (r *reader) readStream(w *window.Window, at place) finding {
 func (r *reader) readContent(w *window.Window, at place) finding {
 	head := w.Peek(sniff.HeadSize)
 	head = head[:min(len(head), sniff.HeadSize)]
+	if at.isChat(head) {
+		return r.readChat(w, at)
+	}
 	switch format := sniff.Of(head, looksLikeMail); format {
 	case sniff.Empty:
 		return finding{kind: string(format), otherFiles: 1}

@@ -10,23 +10,26 @@ import (
 const chatDomain = "@slack.invalid>"
 
 // ChatID names the message that has a timestamp in a channel. thread is its parent's
-// timestamp, if it is a reply. A reaction is named as its message, and by who reacted.
-func ChatID(channel, ts, thread, reactor string) string {
-	var within, by string
-	if thread != "" {
-		within = "/"
+// timestamp, if it is a reply.
+func ChatID(channel, ts, thread string) string {
+	if thread == "" {
+		return "<" + channel + "/" + ts + chatDomain
 	}
-	if reactor != "" {
-		by = "+"
-	}
-	return "<" + channel + "/" + ts + within + thread + by + reactor + chatDomain
+	return "<" + channel + "/" + ts + "/" + thread + chatDomain
+}
+
+// SplitChatID returns what ChatID was given.
+func SplitChatID(id string) (channel, ts, thread string) {
+	channel, ts, _ = strings.Cut(strings.TrimPrefix(strings.TrimSuffix(id, chatDomain), "<"), "/")
+	ts, thread, _ = strings.Cut(ts, "/")
+	return channel, ts, thread
 }
 
 // IsChat reports whether a Message-ID is a ChatID, which no mail program knows.
 func IsChat(messageID string) bool { return strings.HasSuffix(messageID, chatDomain) }
 
 var (
-	chatID        = regexp.MustCompile(`^<([A-Z0-9]+)/(\d+)\.(\d+)(?:/(\d+\.\d+))?(?:\+\w+)?@`)
+	chatID        = regexp.MustCompile(`^<([A-Z0-9]+)/(\d+)\.(\d+)(?:/(\d+\.\d+))?@`)
 	workspaceName = regexp.MustCompile(`^(?:https://)?([a-z0-9][a-z0-9-]*(?:\.enterprise)?)(?:\.slack\.com/?)?$`)
 )
 

@@ -13,8 +13,17 @@ var (
 	usual       = regexp.MustCompile(`^[^@<>()"]+@[^@<>()"]+$`)
 	possible    = regexp.MustCompile(`^[^@<>].*@[^@<>]+$`)
 	quotedLocal = regexp.MustCompile(`(?:^|[\s,;<])("[^"]*"@[^\s,;<>"]+)`)
+	slackUser   = regexp.MustCompile(`^slack:[A-Za-z0-9]+$`)
 	named       = regexp.MustCompile(`(^|[\s,;，；、])(?:"[^"]*"|[^,;，；、<>@"])*<([^<>]*)>|\([^()]*\)`)
 )
+
+// SlackPrefix and a user's ID make an identity in Slack.
+const SlackPrefix = "slack:"
+
+// IsSlack reports whether an identity is one.
+func IsSlack(identity string) bool {
+	return strings.HasPrefix(identity, SlackPrefix) && slackUser.MatchString(identity)
+}
 
 // ParseIdentities reads addresses as people paste them: bare or with a name,
 // parted by commas, semicolons or spaces. Exchange's path, which holds spaces, comes alone.
@@ -31,7 +40,7 @@ func ParseIdentities(list string) ([]string, error) {
 	list = named.ReplaceAllString(list, "$1 $2 ")
 	for _, word := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",;，；、 \t\r\n\u00a0", r) }) {
 		address := strings.TrimPrefix(word, "mailto:")
-		if !possible.MatchString(address) {
+		if !possible.MatchString(address) && !IsSlack(address) {
 			return nil, NotAnAddress(word)
 		}
 		identities = append(identities, address)
@@ -43,7 +52,7 @@ func ParseIdentities(list string) ([]string, error) {
 }
 
 // IsOdd reports whether an identity is more likely a slip than an address, unless the mail has it.
-func IsOdd(identity string) bool { return !usual.MatchString(identity) }
+func IsOdd(identity string) bool { return !usual.MatchString(identity) && !IsSlack(identity) }
 
 // NotAnAddress is the error for such a slip.
 func NotAnAddress(text string) error {

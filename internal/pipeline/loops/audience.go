@@ -47,7 +47,7 @@ func (d *decider) isPersonal(m *mailbox.Message) bool {
 // side has just asked. It is a quote, of some form that shows no sign of it.
 func (d *decider) isEcho(m *mailbox.Message, request *record.Request) bool {
 	const lookBack, shortest = 4, 24 // messages, bytes
-	if m.Said.AsksThroughout >= 0 || len(request.Sentence) < shortest {
+	if m.Said.AsksThroughout >= 0 || m.IsChat() || len(request.Sentence) < shortest {
 		return false
 	}
 	for _, earlier := range d.thread[max(0, d.at-lookBack):d.at] {
@@ -67,7 +67,7 @@ func (d *decider) isEcho(m *mailbox.Message, request *record.Request) bool {
 func (d *decider) myRequest(m *mailbox.Message) (*record.Request, Findings) {
 	request, hindrance := d.bestRequest(m, func(*record.Request) bool { return true })
 	// Some exports lose the recipients of sent mail.
-	if request != nil && len(m.Recipients()) > 0 && len(peopleAsked(m, request)) == 0 {
+	if request != nil && (len(m.Recipients()) > 0 || m.IsChat()) && len(peopleAsked(m, request)) == 0 {
 		return nil, nobodyToAnswer
 	}
 	return request, hindrance
@@ -112,7 +112,7 @@ func (r *Rules) isForMe(m *mailbox.Message, request *record.Request) bool {
 		isNamedHere := func(p *mailbox.Person) bool { return isNamed(p, request) }
 		return slices.ContainsFunc(m.Recipients(), func(p *mailbox.Person) bool { return p.Mine && isNamedHere(p) }) && !slices.ContainsFunc(m.To(), isNamedHere)
 	}
-	if len(request.Addressees) == 0 {
+	if len(request.Addressees) == 0 || m.IsChat() && len(m.To()) == 1 {
 		return true
 	}
 	unplaced := false

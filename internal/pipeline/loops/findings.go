@@ -24,6 +24,7 @@ const (
 	namesAnother
 	nobodyToAnswer
 	listedAsOutbound
+	assented
 	reminded
 	endOfFindings
 
@@ -52,6 +53,7 @@ var sentences = map[Findings]string{
 	namesAnother:      "rule 9: the request names somebody else",
 	nobodyToAnswer:    "rule 8: there is nobody on the other side who could answer",
 	listedAsOutbound:  "--include-all-outbound: the last word is yours",
+	assented:          "rule 29: a check mark or thumbs-up from the person asked counts as their OK",
 	reminded:          "remind: you asked for a loop on this message",
 }
 

@@ -17,6 +17,8 @@ type Loop struct {
 	Steps []Step
 	// Rest is the later part of a loop that is done part of the way.
 	Rest *Loop
+	// KeptBy is set on a promise that its own conversation in chat shows to be kept.
+	KeptBy *mailbox.Message
 	// RemindBy is the date that the owner gave, if they asked for the loop.
 	RemindBy time.Time
 
@@ -30,6 +32,8 @@ type entry struct {
 	request *record.Request
 	// roll is set on a request that each of several people has to answer.
 	roll *roll
+	// assented is set when someone who was asked has reacted with an "OK".
+	assented bool
 }
 
 // asks is true of a promise too, which is what its loop waits on.
@@ -85,10 +89,11 @@ func (l *Loop) Request() *record.Request { return l.entries[0].request }
 
 // Nudges counts the times that the asker has asked again.
 func (l *Loop) Nudges() int {
-	count := 0
+	count, askedInTurn := 0, true
 	for _, e := range l.entries[1:] {
-		if e.asks() && l.Kind == ledger.Request {
-			count++
+		askedInTurn = askedInTurn && l.Steps[e.at].Message.InBurst
+		if e.asks() && l.Kind == ledger.Request && !askedInTurn {
+			count, askedInTurn = count+1, true
 		}
 	}
 	return count
@@ -140,6 +145,9 @@ func (l *Loop) Flags() []ledger.Flag {
 	var flags []ledger.Flag
 	bounced := false
 	for _, e := range l.entries {
+		if e.assented {
+			flags = append(flags, ledger.FlagAcknowledged)
+		}
 		switch e.role {
 		case ledger.RoleHolding:
 			flags = append(flags, ledger.FlagAcknowledged)
@@ -155,7 +163,7 @@ func (l *Loop) Flags() []ledger.Flag {
 	if bounced {
 		flags = append(flags, ledger.FlagBounced)
 	}
-	if from := l.Anchor().From; !from.Mine && !from.WrittenTo && l.Kind == ledger.Request {
+	if from := l.Anchor().From; !from.Mine && !from.WrittenTo && !l.Anchor().IsChat() && l.Kind == ledger.Request {
 		flags = append(flags, ledger.FlagFirstContact)
 	}
 	slices.Sort(flags)

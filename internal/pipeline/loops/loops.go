@@ -167,7 +167,7 @@ func (d *decider) theirs(m *mailbox.Message) {
 	onlyChases := own != nil && m.Said.Stance&(signals.Nudging|signals.Substantive) == signals.Nudging
 	awaited, answered := d.awaited.near(m), false
 	end(awaited, func(s *strand) bool {
-		if !d.isOtherSide(s, m.From, awaited) {
+		if !m.IsChat() && !d.isOtherSide(s, m.From, awaited) {
 			d.note(ledger.RoleRemark, thirdParty)
 			return false
 		}
@@ -186,7 +186,7 @@ func (d *decider) theirs(m *mailbox.Message) {
 		d.earlier.add(m.From)
 	}
 	end(d.owed.near(m), func(s *strand) bool {
-		answers := s != own && request == nil && s.asked.has(m.From) && s.reachesAsker(m) && signals.Settles(m.Said.Stance, s.kind)
+		answers := s != own && request == nil && (s.asked.has(m.From) || m.IsChat() && !s.isEach()) && s.reachesAsker(m) && signals.Settles(m.Said.Stance, s.kind)
 		if answers {
 			d.note(ledger.RoleAnswer, answeredByAnother)
 		}

@@ -31,7 +31,7 @@ type strand struct {
 }
 
 func (s *strand) record(at int, role ledger.Role, request *record.Request) {
-	s.entries = append(s.entries, entry{at, role, request, s.roll})
+	s.entries = append(s.entries, entry{at: at, role: role, request: request, roll: s.roll})
 	switch role {
 	case ledger.RoleRequest:
 		s.kind |= request.Kind
@@ -78,8 +78,11 @@ func (s *strand) reachesAsker(m *mailbox.Message) bool {
 		return true
 	}
 	// Some exports lose the recipients of sent mail.
-	return len(m.Recipients()) == 0 && m.Kind != subject.Forward
+	return len(m.Recipients()) == 0 && m.Kind != subject.Forward && !m.IsChat()
 }
+
+// isEach reports whether the owner has to answer, whoever else does.
+func (s *strand) isEach() bool { return s.kind&signals.Each != 0 }
 
 // isPursuedBy reports whether a message of the owner's carries an awaited
 // strand on, and is not a word with someone else.

@@ -59,6 +59,22 @@ func (d *decider) ask(open *strands, own *strand, request *record.Request, hindr
 	}
 	d.note(ledger.RoleRemark, found)
 	d.enter(open, own, role, request)
+	d.assent(own, m)
+}
+
+// assent applies rule 29 to the reactions to a message of the asker's.
+func (d *decider) assent(s *strand, m *mailbox.Message) {
+	for _, p := range m.Assents() {
+		if p.Mine == m.From.Mine || !p.Mine && !s.asked.has(p) {
+			continue
+		}
+		s.entries[len(s.entries)-1].assented = true
+		d.note(ledger.RoleRemark, assented)
+		if (d.rules.AnyReplySettles || signals.Settles(signals.Holding|signals.Assenting, s.kind)) && (s.roll == nil || s.roll.tick(p)) {
+			s.ended = true
+			d.note(ledger.RoleRemark, settles)
+		}
+	}
 }
 
 // enter puts the message at hand on its sender's strand.

@@ -18,6 +18,8 @@ type Collector struct {
 	mu       sync.Mutex
 	messages []*Message
 	people   map[parser.Address]*Person
+	// users holds the address of each identity in Slack.
+	users    map[string]string
 	accounts ledger.Accounts
 	undated  []record.Place
 
@@ -27,7 +29,7 @@ type Collector struct {
 
 // NewCollector returns a Collector that leaves out mail dated after asOf.
 func NewCollector(asOf time.Time) *Collector {
-	return &Collector{asOf: asOf, people: map[parser.Address]*Person{}}
+	return &Collector{asOf: asOf, people: map[parser.Address]*Person{}, users: map[string]string{}}
 }
 
 // Exclusion is why a message does not count (rule 2), or "" when it does.
@@ -73,13 +75,13 @@ func (c *Collector) Add(r *record.Record) {
 	m := &c.spareMessages.Take(1)[0]
 	*m = Message{
 		Facts: r.Facts, From: c.intern(r.From),
-		people: c.sparePeople.Take(len(r.To) + len(r.Cc) + len(r.Bcc) + len(r.ReplyTo))[:0],
-		Junk:   r.Filing&(parser.Spam|parser.Trash) != 0, filedSent: r.Filing&parser.Sent != 0,
+		people: c.sparePeople.Take(len(r.To) + len(r.Cc) + len(r.Bcc) + len(r.ReplyTo) + len(r.Assents))[:0], assents: uint8(len(r.Assents)),
+		Junk: r.Filing&(parser.Spam|parser.Trash) != 0, filedSent: r.Filing&parser.Sent != 0,
 	}
 	if m.sender = m.From; r.Author != nil {
 		m.From, m.filedSent = c.intern(*r.Author), false
 	}
-	for field, addresses := range [...][]parser.Address{r.To, r.Cc, r.Bcc, r.ReplyTo} {
+	for field, addresses := range [...][]parser.Address{r.To, r.Cc, r.Bcc, r.ReplyTo, r.Assents} {
 		for _, address := range addresses {
 			m.people = append(m.people, c.intern(address))
 		}
@@ -87,7 +89,17 @@ func (c *Collector) Add(r *record.Record) {
 			m.ends[field] = uint16(len(m.people))
 		}
 	}
+	for _, user := range r.Users {
+		if known, ok := c.users[user.Identity]; !ok || isBetterAddress(user.Email, known) {
+			c.users[strings.Clone(user.Identity)] = strings.Clone(user.Email)
+		}
+	}
 	c.messages = append(c.messages, m)
+}
+
+// isBetterAddress chooses among exports that differ, in whatever order they are read.
+func isBetterAddress(a, b string) bool {
+	return a != b && isAddress(a) && (!isAddress(b) || a < b)
 }
 
 func (c *Collector) intern(address parser.Address) *Person {

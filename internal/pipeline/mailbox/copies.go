@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"openloops/internal/pipeline/record"
 	"openloops/signals"
 )
 
@@ -52,7 +53,7 @@ func mergeSecond(messages []*Message) []*Message {
 func mergeEqual(messages []*Message, compare func(a, b *Message) int) []*Message {
 	same := func(a, b *Message) int { return cmp.Or(strings.Compare(a.From.Handle, b.From.Handle), compare(a, b)) }
 	slices.SortFunc(messages, func(a, b *Message) int {
-		return cmp.Or(same(a, b), a.flaws()-b.flaws(), compareIDs(a.ID, b.ID), cmp.Compare(a.Digest, b.Digest), a.Place.Compare(b.Place))
+		return cmp.Or(same(a, b), a.flaws()-b.flaws(), int(b.assents)-int(a.assents), compareIDs(a.ID, b.ID), cmp.Compare(a.Digest, b.Digest), a.Place.Compare(b.Place))
 	})
 	kept := messages[:1]
 	for _, m := range messages[1:] {
@@ -82,7 +83,7 @@ func (m *Message) flaws() int {
 		return 3
 	case m.List:
 		return 2
-	case m.Junk:
+	case m.Junk, m.IsChat() && !m.Chat.Has(record.Edited):
 		return 1
 	}
 	return 0

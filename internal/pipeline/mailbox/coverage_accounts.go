@@ -17,14 +17,14 @@ type account struct {
 // of spam or newsletters can go on while the inbox has stopped.
 func (b *Mailbox) wholeAccount() account {
 	inboxes := map[folder]bool{}
-	for _, m := range b.Messages {
+	for _, m := range b.Mail() {
 		if m.isLetter() && !m.From.Mine {
 			for c := range m.Copies() {
 				inboxes[folderOf(c.Place)] = true
 			}
 		}
 	}
-	whole := account{apart: true, mail: slices.DeleteFunc(slices.Clone(b.Messages), func(m *Message) bool {
+	whole := account{apart: true, mail: slices.DeleteFunc(slices.Clone(b.Mail()), func(m *Message) bool {
 		return !m.From.Mine && !m.isLetter() && len(inboxes) > 0 && !m.isIn(inboxes)
 	})}
 	if len(b.Owner.Identities) == 1 {

@@ -36,7 +36,7 @@ func (b *Mailbox) nameOf(f folder) string {
 }
 
 // isLetter is true of a person's own mail that has not been thrown away.
-func (m *Message) isLetter() bool { return m.Said != nil && !m.List && !m.Junk }
+func (m *Message) isLetter() bool { return m.Said != nil && !m.List && !m.Junk && !m.IsChat() }
 
 // isIn reports whether any copy lies in one of the folders.
 func (m *Message) isIn(folders map[folder]bool) bool {

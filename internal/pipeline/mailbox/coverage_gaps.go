@@ -41,7 +41,13 @@ func (b *Mailbox) gaps(asOf time.Time, settings ledger.Configuration) []ledger.G
 	}
 	s := survey{b, asOf, settings, cmp.Or(time.Duration(settings.StaleAfterSeconds)*time.Second, week)}
 	whole := b.wholeAccount()
-	gaps := s.within(whole)
+	var gaps []ledger.Gap
+	if len(whole.mail) > 0 || len(b.talks) == 0 { // chat has no folder of one side to lack
+		gaps = s.within(whole)
+	}
+	if len(whole.mail) > 0 && len(b.talks) > 0 && len(b.Owner.Identities) == 1 {
+		gaps = append(gaps, s.stale(whole)...) // fresh chat would hide it
+	}
 	if len(b.Owner.Identities) > 1 {
 		ofAll := slices.Clone(gaps)
 		for _, a := range whole.split(b.Owner.Identities) {

@@ -26,6 +26,9 @@ type Mailbox struct {
 
 	// inputs are the Sources as they were named.
 	inputs []string
+	// talks are the conversations in chat, and users the address of each identity there.
+	talks [][]*Message
+	users map[string]string
 }
 
 // Problem is mail that was lost or doubtful.
@@ -46,16 +49,17 @@ func (b *Mailbox) Locate(place record.Place) ledger.Location {
 
 // Finish makes the mailbox. With no identities, the owner is inferred.
 func (c *Collector) Finish(inputs []string, inventory parser.Inventory, identities []string) *Mailbox {
-	given := each.Of(identities, mailaddr.Canonical)
+	given := each.Of(identities, func(identity string) string { return c.addressOf(mailaddr.Canonical(identity)) })
 	slices.Sort(given)
 	given = slices.Compact(given)
 
 	people := slices.SortedFunc(maps.Values(c.people), func(a, b *Person) int {
 		return cmp.Or(cmp.Compare(a.Email, b.Email), cmp.Compare(a.Name, b.Name))
 	})
-	assignHandles(people, given)
+	assignHandles(people, given, c.addressOf)
 	b := &Mailbox{Messages: mergeCopies(c.messages), Sources: inventory.Sources, inputs: inputs}
 	b.Owner = findOwner(people, b.Messages, given)
+	b.users, b.talks = c.users, converse(b.Messages, firstMine(people))
 	markPeople(people, b.Messages)
 
 	for _, problem := range inventory.Problems {
@@ -70,6 +74,11 @@ func (c *Collector) Finish(inputs []string, inventory parser.Inventory, identiti
 	b.Accounts.OtherFileCount = inventory.OtherFiles
 	b.count()
 	return b
+}
+
+// addressOf returns the address of an identity in Slack, and any other as it is.
+func (c *Collector) addressOf(identity string) string {
+	return mailaddr.Canonical(cmp.Or(c.users[identity], identity))
 }
 
 func (b *Mailbox) count() {
@@ -96,15 +105,16 @@ func (b *Mailbox) count() {
 	}
 }
 
-// Threads yields each conversation in reading order (rules 6 and 7).
+// Threads yields each conversation in reading order (rules 6, 7 and 25), those by mail first.
 func (b *Mailbox) Threads() iter.Seq[[]*Message] {
 	return func(yield func([]*Message) bool) {
-		nodes := each.Of(b.Messages, func(m *Message) *thread.Node { return &m.Node })
-		ordered := make([]*Message, 0, len(b.Messages))
+		mail := b.Mail()
+		nodes := each.Of(mail, func(m *Message) *thread.Node { return &m.Node })
+		ordered := make([]*Message, 0, len(mail))
 		for _, members := range thread.Group(nodes, b.Owner.Names) {
 			start := len(ordered)
 			for _, i := range members {
-				ordered = append(ordered, b.Messages[i])
+				ordered = append(ordered, mail[i])
 			}
 			linked := slices.Clip(ordered[start:])
 			readQuotes(linked)
@@ -112,7 +122,24 @@ func (b *Mailbox) Threads() iter.Seq[[]*Message] {
 				return
 			}
 		}
+		b.Talks()(yield)
 	}
+}
+
+// Talks yields the conversations in chat.
+func (b *Mailbox) Talks() iter.Seq[[]*Message] { return slices.Values(b.talks) }
+
+// FirstInChat is the input that holds the oldest chat, of which there must be some.
+func (b *Mailbox) FirstInChat() record.Place {
+	return record.Place{Source: b.talks[0][0].Place.Source, Offset: -1}
+}
+
+// Mail returns the Messages that are not chat.
+func (b *Mailbox) Mail() []*Message {
+	if len(b.talks) == 0 {
+		return b.Messages
+	}
+	return slices.DeleteFunc(slices.Clone(b.Messages), (*Message).IsChat)
 }
 
 // Copies yields the message and its other copies.

@@ -27,9 +27,14 @@ type Message struct {
 	// nextCopy chains the other copies.
 	nextCopy *Message
 	ends     [3]uint16
+	// assents counts the people, after those, who reacted with an "OK".
+	assents uint8
 
 	// Junk is set when every copy is in Spam or Trash.
 	Junk bool
+	// InBurst is set on a line of chat that goes on from its writer's last.
+	InBurst bool
+	Ending  Ending
 	// filedSent is set when any copy is filed as sent.
 	filedSent bool
 	// twin is set when an earlier message has the same sender, time, To and subject.
@@ -43,7 +48,13 @@ func (m *Message) To() []*Person { return m.people[:m.ends[0]] }
 func (m *Message) Recipients() []*Person { return m.people[:m.ends[2]] }
 
 // ReplyTo returns where the sender wants answers, if they said.
-func (m *Message) ReplyTo() []*Person { return m.people[m.ends[2]:] }
+func (m *Message) ReplyTo() []*Person { return m.people[m.ends[2] : len(m.people)-int(m.assents)] }
+
+// Assents returns those who reacted to a line of chat with a check mark or a thumbs-up.
+func (m *Message) Assents() []*Person { return m.people[len(m.people)-int(m.assents):] }
+
+// IsChat reports whether the message is from Slack.
+func (m *Message) IsChat() bool { return m.Chat != 0 }
 
 // CopyIDs returns the Message-IDs that only its other copies have.
 func (m *Message) CopyIDs() []string {
@@ -59,8 +70,11 @@ func (m *Message) CopyIDs() []string {
 
 // Key names the message in any export: a hash of its sender, UTC second, sorted
 // To addresses and subject. Loop IDs and stored decisions rest on it, so it
-// must never change.
+// must never change. A line of chat has an ID that is as lasting, and recipients that are not.
 func (m *Message) Key() string {
+	if m.IsChat() {
+		return keyOf([]byte(m.ID))
+	}
 	to := each.Of(m.To(), (*Person).spelling)
 	slices.Sort(to)
 	text := []byte(strings.Join([]string{
@@ -72,6 +86,10 @@ func (m *Message) Key() string {
 	if m.twin {
 		text = binary.BigEndian.AppendUint64(text, m.Digest)
 	}
+	return keyOf(text)
+}
+
+func keyOf(text []byte) string {
 	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:8])
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"openloops/internal/base/mailaddr"
+	"openloops/internal/pipeline/record"
 	"openloops/parser"
 )
 
@@ -51,6 +53,50 @@ func findOwner(people []*Person, messages []*Message, given []string) Owner {
 		}
 	}
 	return owner
+}
+
+// firstMine is one spelling of the owner, for each name that they go by.
+func firstMine(people []*Person) (owner []*Person) {
+	const most = 8
+	for _, p := range people {
+		if p.Mine && len(owner) < most && !slices.ContainsFunc(owner, func(known *Person) bool { return known.Name == p.Name }) {
+			owner = append(owner, p)
+		}
+	}
+	return owner
+}
+
+// MissingFromChat returns "" if there is no chat, or the owner has a part in it. Otherwise it is
+// the identity, and the name, of the person with the most direct conversations, or else lines.
+func (b *Mailbox) MissingFromChat() (identity, name string) {
+	type standing struct{ partners, lines int }
+	counts, met := map[*Person]standing{}, map[[2]*Person]bool{}
+	for _, m := range b.Messages {
+		if !m.IsChat() || m.Said == nil {
+			continue
+		}
+		if m.From.Mine || slices.ContainsFunc(m.To(), func(p *Person) bool { return p.Mine }) {
+			return "", ""
+		}
+		counts[m.From] = standing{counts[m.From].partners, counts[m.From].lines + 1}
+		if to := m.To(); m.Chat.Has(record.Direct) && len(to) > 0 && !met[[2]*Person{m.From, to[0]}] {
+			for _, pair := range [...][2]*Person{{m.From, to[0]}, {to[0], m.From}} {
+				met[pair], counts[pair[0]] = true, standing{counts[pair[0]].partners + 1, counts[pair[0]].lines}
+			}
+		}
+	}
+	if len(counts) == 0 {
+		return "", ""
+	}
+	likeliest := slices.MaxFunc(slices.Collect(maps.Keys(counts)), func(p, q *Person) int {
+		return cmp.Or(counts[p].partners-counts[q].partners, counts[p].lines-counts[q].lines, cmp.Compare(q.Email, p.Email), cmp.Compare(q.Name, p.Name))
+	})
+	for _, identity := range slices.Sorted(maps.Keys(b.users)) {
+		if identity == likeliest.Email || b.users[identity] == likeliest.Email {
+			return mailaddr.SlackPrefix + strings.ToUpper(strings.TrimPrefix(identity, mailaddr.SlackPrefix)), likeliest.Name
+		}
+	}
+	return likeliest.Email, likeliest.Name
 }
 
 // LikeliestOwner returns the address that takes part in the most messages, and

@@ -51,10 +51,12 @@ func (p *Person) FullName() string {
 
 // assignHandles gives those with no address the one that their name has in other
 // mail, when it has only one, or is the owner's.
-func assignHandles(people []*Person, identities []string) {
+func assignHandles(people []*Person, identities []string, inSlack func(identity string) string) {
 	addressOf := map[string]string{}
 	for _, p := range people {
-		if p.Handle = mailaddr.Canonical(p.Email); !p.HasAddress() {
+		if p.Handle = mailaddr.Canonical(p.Email); mailaddr.IsSlack(p.Handle) {
+			p.Handle = inSlack(p.Handle)
+		} else if !p.HasAddress() {
 			p.Handle = cmp.Or(p.FullName(), p.Email)
 			addressOf[p.Handle] = ""
 		}
@@ -85,12 +87,16 @@ func markPeople(people []*Person, messages []*Message) {
 	// A list's address is the only recipient of its posts, and writes nothing itself.
 	const postsOfAList = 2
 	posts, writes, writtenTo := map[string]int{}, map[*Person]bool{}, map[*Person]bool{}
+	chats := map[*Person]bool{}
 	for _, m := range messages {
 		if m.List && len(m.To()) == 1 {
 			posts[m.To()[0].Handle]++
 		}
 		if m.Said == nil {
 			continue
+		}
+		if m.IsChat() {
+			chats[m.From] = true
 		}
 		if !m.List {
 			writes[m.From] = true
@@ -110,6 +116,6 @@ func markPeople(people []*Person, messages []*Message) {
 	}
 	for _, p := range people {
 		p.WrittenTo = known[p.Handle]
-		p.Unanswerable = !p.Mine && (p.Handle == "" || posts[p.Handle] >= postsOfAList || signals.NoReply(p.Address))
+		p.Unanswerable = !p.Mine && !chats[p] && (p.Handle == "" || posts[p.Handle] >= postsOfAList || signals.NoReply(p.Address))
 	}
 }

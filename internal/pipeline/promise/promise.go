@@ -87,7 +87,7 @@ func (s *said) repeats(first *said) bool {
 	}
 	m := s.message()
 	if min(s.sentence.Odds[model.Promises], first.sentence.Odds[model.Promises]) < -1 ||
-		len(first.again) == most || m.At().Sub(last.message().At()) > window || delivers(m) {
+		first.ending() != nil && !first.ending().At().After(m.At()) || len(first.again) == most || m.At().Sub(last.message().At()) > window || delivers(m) {
 		return false
 	}
 	sameThread := &s.thread[0] == &last.thread[0]
@@ -106,7 +106,7 @@ func (s *said) repeats(first *said) bool {
 }
 
 func delivers(m *mailbox.Message) bool {
-	return m.Said != nil && (m.Said.HasFile || m.Said.Odds[model.Delivers] > 0)
+	return m.Ending != 0 || m.Said != nil && (m.Said.HasFile || m.Said.Odds[model.Delivers] > 0)
 }
 
 // loop is the promise in its context. It has two parts if it was made again after
@@ -132,5 +132,30 @@ func (s *said) loop(rules *loops.Rules) []*loops.Loop {
 			}
 		}
 	}
-	return loops.Promised(direction, steps).Parts(rules)
+	end := s.ending()
+	if end != nil && end.Ending == mailbox.CallsOff {
+		return nil
+	}
+	parts := loops.Promised(direction, steps).Parts(rules)
+	for _, part := range parts {
+		part.KeptBy = end
+	}
+	return parts
+}
+
+// ending is the line of chat that kept the promise as it was last said, or called it off.
+func (s *said) ending() *mailbox.Message {
+	const reach = 50 // messages
+	if !s.message().IsChat() {
+		return nil
+	}
+	if n := len(s.again); n > 0 {
+		s = s.again[n-1]
+	}
+	for _, step := range s.thread[s.at+1 : min(s.at+reach, len(s.thread))] {
+		if step.Message.Ending != 0 {
+			return step.Message
+		}
+	}
+	return nil
 }

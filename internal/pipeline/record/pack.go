@@ -38,6 +38,7 @@ type coder struct {
 	*wire.Coder
 	packer
 	people    slab.Of[parser.Address]
+	users     slab.Of[User]
 	deadlines slab.Of[signals.Deadline]
 	quoteds   slab.Of[Quoted]
 }
@@ -50,16 +51,21 @@ func (c *coder) record(r *Record) {
 	wire.Int(c.Coder, &r.Place.Offset)
 	wire.Int(c.Coder, &r.Unix)
 	wire.Int(c.Coder, &r.ZoneMinutes)
+	wire.Int(c.Coder, &r.Chat)
 	wire.Int(c.Coder, &r.Digest)
 	wire.Int(c.Coder, &r.Automation)
 	wire.Int(c.Coder, &r.Kind)
 	wire.Int(c.Coder, &r.Filing)
 	c.Bools(&r.List, &r.Linked)
 	c.person(&r.From)
-	for _, field := range [...]*[]parser.Address{&r.To, &r.Cc, &r.Bcc, &r.ReplyTo} {
+	for _, field := range [...]*[]parser.Address{&r.To, &r.Cc, &r.Bcc, &r.ReplyTo, &r.Assents} {
 		for i := range wire.Slice(c.Coder, field, &c.people) {
 			c.person(&(*field)[i])
 		}
+	}
+	for i := range wire.Slice(c.Coder, &r.Users, &c.users) {
+		c.String(&r.Users[i].Identity)
+		c.String(&r.Users[i].Email)
 	}
 	if author := wire.Pointer(c.Coder, &r.Author, &c.people); author != nil {
 		c.person(author)

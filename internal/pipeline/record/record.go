@@ -21,7 +21,13 @@ type Record struct {
 	Facts
 	From                 parser.Address
 	To, Cc, Bcc, ReplyTo []parser.Address
+	// Assents are those who reacted to a line of chat with an "OK", and Users its people.
+	Assents []parser.Address
+	Users   []User
 }
+
+// User ties an identity in Slack to an address.
+type User struct{ Identity, Email string }
 
 // Facts are all of a Record but its people.
 type Facts struct {
@@ -38,6 +44,7 @@ type Facts struct {
 
 	// ZoneMinutes is how far east of UTC the sender's clock was.
 	ZoneMinutes int16
+	Chat        Chat
 
 	Automation signals.Automation
 	Kind       subject.Kind
@@ -85,6 +92,9 @@ var packers = sync.Pool{New: func() any { return new(packer) }}
 func Of(m *parser.Message, place Place, with *model.Model) Record {
 	p := packers.Get().(*packer)
 	defer packers.Put(p)
+	if m.Post != nil {
+		return p.ofChat(m, place, with)
+	}
 	reading := signals.Study(m, with, &p.notes)
 	r := Record{From: m.From, To: m.To, Cc: m.Cc, Bcc: m.Bcc, ReplyTo: m.ReplyTo, Facts: Facts{
 		Place: place, ID: p.Line(m.ID), Subject: p.Line(m.Subject), Node: thread.NodeOf(m), Unix: m.Date.Unix(), Digest: digest(m),

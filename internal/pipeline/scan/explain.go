@@ -127,7 +127,7 @@ func (s *Scan) reread(ctx context.Context, e *Explanation, matches func(id, subj
 		defer mu.Unlock()
 		facts := record.Facts{Place: record.PlaceOf(m.Location, s.Inputs), Unix: m.Date.Unix(), Filing: m.Filing}
 		if explained := wanted[identity{facts.Place, m.ID, facts.Unix}]; explained != nil {
-			explained.Reading = signals.Explain(m)
+			explained.Reading = record.Explain(m)
 		} else if why := mailbox.Excluded(&facts, s.AsOf); why != "" && (matches(m.ID, m.Subject) || shown[m.InReplyTo]) {
 			e.Uncounted = append(e.Uncounted, Uncounted{m.ID, m.Subject, place(s.Box, facts.Place), why, facts.Place})
 		}

@@ -95,6 +95,10 @@ func Obstacle(box *mailbox.Mailbox) error {
 	if accounts.TotalMessages == 0 && accounts.AfterAsOfCount > 0 {
 		return fault.New("all the mail is dated after the as-of time").Try("a later --as-of")
 	}
+	if identity, name := box.MissingFromChat(); identity != "" && len(box.Mail()) == 0 {
+		return fault.New("cannot tell which messages are yours: a Slack export does not say").
+			Try("--identity %s if you are %s; your own ID is under Copy member ID in your Slack profile, and your address there will do too", shell.Quote(identity), name)
+	}
 	unknown := fault.New("cannot tell which messages are yours: no mail in a Sent label or folder")
 	address, received, sent := box.LikeliestOwner()
 	if address == "" {

@@ -74,11 +74,11 @@ func (s *Scan) isSame(then ledger.MessageRef, m *mailbox.Message) bool {
 // sequels returns the messages of each loop's thread. Where the anchor has gone, a
 // stand-in finds the replies to it and to the asker's last message.
 func (s *Scan) sequels(gone []*ledger.Loop, anchors []*mailbox.Message) [][]*mailbox.Message {
-	messages := s.Box.Messages
+	messages := s.Box.Mail()
 	nodes := each.Of(messages, func(m *mailbox.Message) *thread.Node { return &m.Node })
 	standsFor := map[*thread.Node][]int{}
 	for i, loop := range gone {
-		if anchor := anchors[i]; anchor != nil {
+		if anchor := anchors[i]; anchor != nil { // one in chat is in no group
 			standsFor[&anchor.Node] = append(standsFor[&anchor.Node], i)
 			continue
 		}
@@ -101,6 +101,13 @@ func (s *Scan) sequels(gone []*ledger.Loop, anchors []*mailbox.Message) [][]*mai
 			found[i] = present
 		}
 	}
+	for talk := range s.Box.Talks() {
+		for _, m := range talk {
+			for _, i := range standsFor[&m.Node] {
+				found[i] = talk
+			}
+		}
+	}
 	return found
 }
 
@@ -115,6 +122,9 @@ func (s *Scan) holdsAnswer(messages []*mailbox.Message, loop *ledger.Loop, judge
 		return slices.ContainsFunc(loop.Parties, func(party ledger.Person) bool { return party.Handle() == person(p).Handle() })
 	}
 	return slices.ContainsFunc(messages, func(m *mailbox.Message) bool {
+		if judged && len(m.Assents()) > 0 && !m.At().Before(loop.SentAt) {
+			return true // a reaction has no date, and comes on a message that was seen
+		}
 		// A reply can be dated before its request, but only the rules and a whole timeline can tell that it is one.
 		if m.Said == nil || m.At().Before(loop.SentAt) && (!judged || loop.TimelineOmitted > 0) {
 			return false
@@ -138,7 +148,7 @@ func (s *Scan) Folders() []ledger.Folder { return s.Box.Folders() }
 // Letters counts the mail from people between two times, thrown away or not.
 func (s *Scan) Letters(from, to time.Time) (n int) {
 	for _, m := range s.Box.Between(from, to) {
-		if m.Said != nil && !m.List {
+		if m.Said != nil && !m.List && !m.IsChat() {
 			n++
 		}
 	}

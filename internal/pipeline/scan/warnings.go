@@ -27,6 +27,10 @@ func problems(box *mailbox.Mailbox) []ledger.Problem {
 		found = append(found, ledger.Problem{Code: ledger.UnlistedSender, Addresses: unlisted,
 			Text: fmt.Sprintf("the Sent folder also holds mail from %s: if that is you, add it to --identity", strings.Join(unlisted, ", "))})
 	}
+	if identity, name := box.MissingFromChat(); identity != "" && len(box.Owner.Identities) > 0 {
+		text := fmt.Sprintf("nothing in the Slack export is from you or to you: add your member ID to --identity, as %s would for %s", identity, name)
+		found = append(found, ledger.Problem{Code: ledger.ReadingRemark, Location: new(box.Locate(box.FirstInChat())), Detail: text, Text: text})
+	}
 	return found
 }
 

@@ -23,3 +23,17 @@ const (
 	// in a large message.
 	Capsule = 2 << 20
 )
+
+// The bounds on a Slack export.
+const (
+	// Day and List are the sizes in bytes of one day of a channel, and of users.json and its kin.
+	Day, List = 64 << 20, 256 << 20
+	// PackedChat is how many bytes of messages an archive can hold back for its lists.
+	PackedChat = 2 << 30
+	// JSONDepth is how far one message nests.
+	JSONDepth = 200
+	// Line is the size in bytes of a message's text. Slack's own limit is 40,000 characters.
+	Line = 256 << 10
+	// Mentions is the number of people that one message names, of those who assent to it, and of its files.
+	Mentions = 200
+)

@@ -1,0 +1,266 @@
+package mailbox
+
+import (
+	"cmp"
+	"slices"
+
+	"openloops/internal/base/links"
+	"openloops/internal/pipeline/record"
+	"openloops/signals"
+)
+
+// A channel is one stream of many matters, with no header to say what a line answers
+// or whom it is for. This file cuts it into conversations that read as mail threads
+// do (rules 25 to 29), and leaves it to package loops to decide them.
+
+const (
+	minute = 60
+	hour   = 60 * minute
+	day    = 24 * hour
+
+	// burstGap is the longest pause within one turn, and sessionGap within one stretch of talk.
+	burstGap   = 11 * minute
+	sessionGap = 4 * hour
+)
+
+// line is a message in its channel.
+type line struct {
+	*Message
+	// thread is the timestamp of its parent, on a reply.
+	ts, thread string
+	lane       *lane
+	// before and after are its neighbours in a burst.
+	before, after *line
+	// to is whom it is for, and isCalling is set when it says so itself.
+	to        []*Person
+	isCalling bool
+	talk      *talk
+	// wait is the one that it opened or bore on, if any.
+	wait *wait
+	// place is its position in the channel, and turn that of its turn in its lane.
+	place, turn int
+}
+
+// lane is the top level of a channel, or one thread.
+type lane struct {
+	// parent is nil at the top, and where the export lacks it.
+	parent *line
+	// last is the latest line by a person, and other the latest by someone else than its writer.
+	last, other *line
+	talk        *talk
+	// lines are the latest few of a thread.
+	lines []*line
+}
+
+// talk is one conversation.
+type talk struct {
+	lines []*line
+	// open counts its waits, and latest is when it was last added to.
+	open   int
+	latest int64
+	// into is set once it has become part of another.
+	into *talk
+}
+
+func (t *talk) whole() *talk {
+	for t.into != nil {
+		t = t.into
+	}
+	return t
+}
+
+// absorb joins two conversations that one line answers.
+func (t *talk) absorb(other *talk) {
+	if t, other = t.whole(), other.whole(); t == other {
+		return
+	} else if len(t.lines) < len(other.lines) {
+		t, other = other, t
+	}
+	t.lines, t.open, t.latest = append(t.lines, other.lines...), t.open+other.open, max(t.latest, other.latest)
+	other.lines, other.into = nil, t
+}
+
+// channel is the state of one pass over a channel.
+type channel struct {
+	talks []*talk
+	// waits are the owner's and others', the oldest first.
+	waits [2][]*wait
+	// speakers are the owner and the latest people to write.
+	speakers []*Person
+}
+
+// converse returns the conversations of all the chat, each in reading order. It
+// sets who each line is to.
+func converse(messages []*Message, owner []*Person) (talks [][]*Message) {
+	var channels [][]*Message
+	numbers := map[string]int{}
+	for _, m := range messages {
+		if !m.IsChat() {
+			continue
+		}
+		id, _, _ := links.SplitChatID(m.ID)
+		if _, known := numbers[id]; !known {
+			numbers[id], channels = len(channels), append(channels, nil)
+		}
+		channels[numbers[id]] = append(channels[numbers[id]], m)
+	}
+	for _, messages := range channels {
+		c := channel{speakers: slices.Clone(owner)}
+		lines := linesOf(messages)
+		for i := range lines {
+			c.take(&lines[i])
+		}
+		talks = c.appendTalks(talks, messages[:0])
+	}
+	slices.SortStableFunc(talks, func(a, b []*Message) int { return cmp.Compare(a[0].Unix, b[0].Unix) })
+	return talks
+}
+
+// appendTalks lays the conversations out in room.
+func (c *channel) appendTalks(talks [][]*Message, room []*Message) [][]*Message {
+	for _, t := range c.talks {
+		slices.SortFunc(t.lines, func(a, b *line) int { return a.place - b.place })
+		start := len(room)
+		for _, l := range t.lines {
+			room = append(room, l.Message)
+		}
+		if t.into == nil {
+			talks = append(talks, slices.Clip(room[start:]))
+		}
+	}
+	return talks
+}
+
+// linesOf puts a channel's messages in order, and finds their threads and bursts.
+func linesOf(messages []*Message) []line {
+	lines, lanes := make([]line, len(messages)), map[string]*lane{}
+	slices.SortStableFunc(messages, func(a, b *Message) int {
+		if a.Unix != b.Unix {
+			return cmp.Compare(a.Unix, b.Unix)
+		}
+		return cmp.Compare(a.ID, b.ID) // the microseconds
+	})
+	for i, m := range messages {
+		l := &lines[i]
+		_, l.ts, l.thread = links.SplitChatID(m.ID)
+		if lanes[l.thread] == nil {
+			lanes[l.thread] = &lane{}
+		}
+		if l.Message, l.place, l.lane = m, i, lanes[l.thread]; m.Said == nil {
+			continue
+		}
+		if last := l.lane.last; last != nil {
+			if l.turn = last.turn + 1; last.From.is(m.From) && m.Unix-last.Unix <= burstGap {
+				l.before, last.after, l.turn, m.InBurst = last, l, last.turn, true
+			}
+		}
+		l.lane.last = l
+	}
+	for i := range lines {
+		if thread := lanes[lines[i].ts]; thread != nil && lines[i].thread == "" {
+			thread.parent = &lines[i]
+		}
+		lines[i].lane.last = nil
+	}
+	return lines
+}
+
+// take puts the next line in its conversation.
+func (c *channel) take(l *line) {
+	if l.Said == nil {
+		c.join(l, c.current(l))
+		return
+	}
+	said := *l.Said // the record's is never changed, and few lines need their own
+	c.address(l)
+	bonds := c.bondsOf(l)
+	if len(bonds) > 0 {
+		c.bear(l, bonds, &said)
+	} else {
+		c.begin(l, &said)
+	}
+	c.expect(l, &said)
+	if said.Stance != l.Said.Stance || len(said.Requests) != len(l.Said.Requests) || l.quoteBurst(&said) {
+		l.Said = new(said)
+	}
+	l.setRecipients()
+	c.heard(l)
+}
+
+// current is the conversation that a lane is in, or nil after a silence.
+func (c *channel) current(l *line) *talk {
+	switch lane := l.lane; {
+	case lane.talk != nil && (l.thread != "" || l.Unix-lane.talk.whole().latest <= sessionGap):
+		return lane.talk.whole()
+	case lane.parent != nil && lane.parent.talk != nil:
+		return lane.parent.talk.whole()
+	}
+	return nil
+}
+
+// begin places a line that bears on nothing open. It must not seem to, so it is
+// either kept apart or, in a thread, left with no stance.
+func (c *channel) begin(l *line, said *record.Said) {
+	const longest = 200 // lines, for talk that never pauses
+	t := c.current(l)
+	switch {
+	case t == nil:
+	case t.open > 0 && l.thread != "" && !l.mayOpen():
+		said.Stance, said.Requests = 0, nil
+		l.people, l.assents = l.Recipients(), 0
+	case t.open > 0, l.thread == "" && len(t.lines) >= longest:
+		t = nil
+	case l.thread == "" && l.before == nil && l.mayOpen() && len(l.to) > 0 && !l.Chat.Has(record.Refers|record.Chases):
+		t = nil // a new matter
+	}
+	c.join(l, t)
+}
+
+func (c *channel) join(l *line, t *talk) {
+	if t == nil {
+		t = &talk{}
+		c.talks = append(c.talks, t)
+	}
+	t = t.whole()
+	t.lines, t.latest, l.talk, l.lane.talk = append(t.lines, l), l.Unix, t, t
+}
+
+func (c *channel) heard(l *line) {
+	const mostSpeakers, mostLines = 32, 8
+	lane := l.lane
+	if lane.last != nil && !lane.last.From.is(l.From) {
+		lane.other = lane.last
+	}
+	if lane.last = l; l.thread != "" {
+		lane.lines = append(lane.lines[max(0, len(lane.lines)-mostLines):], l)
+	}
+	if !l.From.Mine && !slices.Contains(c.speakers, l.From) {
+		if c.speakers = append(c.speakers, l.From); len(c.speakers) > mostSpeakers {
+			oldest := slices.IndexFunc(c.speakers, func(p *Person) bool { return !p.Mine })
+			c.speakers = slices.Delete(c.speakers, oldest, oldest+1)
+		}
+	}
+}
+
+// MayAnswer reports whether a message is worth weighing as the answer to an earlier one.
+// Most chat is not, and what keeps a promise in its own channel has been found already.
+func (m *Message) MayAnswer(earlier *Message, isPromise bool) bool {
+	if !m.IsChat() {
+		return true
+	}
+	here, _, _ := links.SplitChatID(m.ID)
+	there, _, _ := links.SplitChatID(earlier.ID)
+	if earlier.IsChat() && here == there && isPromise || m.Chat.Has(record.Idle|record.Unfinished) {
+		return false
+	}
+	return shares(m.Said.Topic, earlier.Said.Topic) || m.Chat.Has(record.Brings) && !m.IsOverheard()
+}
+
+// IsOverheard reports a line of chat that is neither from the owner nor for them.
+func (m *Message) IsOverheard() bool {
+	return m.IsChat() && !m.From.Mine && !slices.ContainsFunc(m.To(), func(p *Person) bool { return p.Mine })
+}
+
+func (l *line) isHolding() bool {
+	return l.Said.Stance&signals.Holding != 0 && !l.Chat.Has(record.Idle)
+}
