@@ -243,7 +243,7 @@ const ChatLink = "https://acme.slack.com/archives/C01/p1769731200000200"
 
 // Chat is a report of one request that was made in Slack.
 func Chat() *ledger.Report {
-	loop, id := Loop(ledger.Owed, "Lee Chen", "Deck", 2), links.ChatID("C01", "1769731200.000200", "", "")
+	loop, id := Loop(ledger.Owed, "Lee Chen", "Deck", 2), links.ChatID("C01", "1769731200.000200", "")
 	loop.MessageID, loop.AnchorMessageID, loop.Messages[0].MessageID, loop.Timeline[0].MessageID = id, id, id, id
 	r := Report(loop)
 	r.Configuration.SlackWorkspace = "acme"
