@@ -24,6 +24,7 @@ const (
 	namesAnother
 	nobodyToAnswer
 	listedAsOutbound
+	promoted
 	assented
 	reminded
 	endOfFindings
@@ -53,6 +54,7 @@ var sentences = map[Findings]string{
 	namesAnother:      "rule 9: the request names somebody else",
 	nobodyToAnswer:    "rule 8: there is nobody on the other side who could answer",
 	listedAsOutbound:  "--include-all-outbound: the last word is yours",
+	promoted:          "rule 26: it mentions someone, or is met with a holding reply, which adds a point to its score",
 	assented:          "rule 29: a check mark or thumbs-up from the person asked counts as their OK",
 	reminded:          "remind: you asked for a loop on this message",
 }

@@ -61,6 +61,9 @@ func Decide(thread []*mailbox.Message, rules *Rules) Outcome {
 	for i, m := range thread {
 		d.at = i
 		d.Steps[i] = Step{Message: m, Role: ledger.RoleRemark}
+		if m.Promoted {
+			d.note(ledger.RoleRemark, promoted)
+		}
 		switch {
 		case m.Said == nil:
 			d.automated(m)
@@ -186,7 +189,7 @@ func (d *decider) theirs(m *mailbox.Message) {
 		d.earlier.add(m.From)
 	}
 	end(d.owed.near(m), func(s *strand) bool {
-		answers := s != own && request == nil && (s.asked.has(m.From) || m.IsChat() && !s.isEach()) && s.reachesAsker(m) && signals.Settles(m.Said.Stance, s.kind)
+		answers := s != own && request == nil && (s.asked.has(m.From) || m.IsChat() && !s.told.has(m.From) && !s.isEach()) && s.reachesAsker(m) && signals.Settles(m.Said.Stance, s.kind)
 		if answers {
 			d.note(ledger.RoleAnswer, answeredByAnother)
 		}

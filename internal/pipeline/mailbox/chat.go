@@ -31,6 +31,9 @@ type line struct {
 	lane       *lane
 	// before and after are its neighbours in a burst.
 	before, after *line
+	// reply is the first line in its thread by someone else, or else the next turn in its lane.
+	reply    *line
+	isParent bool
 	// to is whom it is for, and isCalling is set when it says so itself.
 	to        []*Person
 	isCalling bool
@@ -158,9 +161,26 @@ func linesOf(messages []*Message) []line {
 	}
 	for i := range lines {
 		if thread := lanes[lines[i].ts]; thread != nil && lines[i].thread == "" {
-			thread.parent = &lines[i]
+			thread.parent, lines[i].isParent = &lines[i], true
 		}
-		lines[i].lane.last = nil
+	}
+	for i := range slices.Backward(lines) {
+		l := &lines[i]
+		if l.Said == nil {
+			continue
+		}
+		if next := l.lane.other; l.after != nil && l.reply == nil {
+			l.reply = l.after.reply
+		} else if l.reply == nil {
+			l.reply = next
+		}
+		if parent := l.lane.parent; parent != nil && !parent.From.is(l.From) {
+			parent.reply = l
+		}
+		l.lane.other = l
+	}
+	for _, lane := range lanes {
+		lane.last, lane.other = nil, nil
 	}
 	return lines
 }
@@ -171,8 +191,9 @@ func (c *channel) take(l *line) {
 		c.join(l, c.current(l))
 		return
 	}
-	said := *l.Said // the record's is never changed, and few lines need their own
 	c.address(l)
+	l.weighWeakRequest()
+	said := *l.Said // the record's is never changed, and few lines need their own
 	bonds := c.bondsOf(l)
 	if len(bonds) > 0 {
 		c.bear(l, bonds, &said)

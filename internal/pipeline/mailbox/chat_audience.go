@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"openloops/internal/model"
 	"openloops/internal/pipeline/record"
 	"openloops/signals"
 )
@@ -26,6 +27,22 @@ func (c *channel) address(l *line) {
 	}
 	if before := l.before; before != nil && (before.isCalling || l.thread != "") && !l.Chat.Has(record.Aside) {
 		l.to, l.isCalling = before.to, before.isCalling
+	}
+}
+
+// weighWeakRequest takes a wording that falls just short for a request, if it mentions
+// someone in a channel or is met with "let me check".
+func (l *line) weighWeakRequest() {
+	if len(l.Said.Requests) == 0 || l.Said.Requests[0].Score != signals.DefaultThreshold-1 || l.Said.Odds[model.Waits] < weakestWait || l.isHolding() && l.promises(0) {
+		return
+	}
+	reply := l.reply
+	isHeld := reply != nil && !reply.From.is(l.From) && reply.Unix-l.Unix <= sessionGap && reply.isHolding() && reply.Said.Odds[model.Holds] > sureHolding
+	if isHeld || len(l.To()) > 0 && !l.Chat.Has(record.Direct) && l.Said.Odds[model.Waits] > 0 {
+		said := *l.Said
+		said.Requests = slices.Clone(said.Requests)
+		said.Requests[0].Score++
+		l.Said, l.Promoted = &said, true
 	}
 }
 

@@ -38,6 +38,9 @@ const (
 	threaded
 )
 
+// brief is the length, in bytes, of a line that leans on what came before it.
+const brief = 20
+
 // bondsOf returns the wait that a line bears on most plainly, and any others that
 // it answers too (rules 27 and 28).
 func (c *channel) bondsOf(l *line) (bonds []bond) {
@@ -121,6 +124,8 @@ func (w *wait) replyIn(l *line) strength {
 	cues, delay := l.Chat, l.Unix-w.last.Unix
 	isWorded, follows := shares(l.Said.Topic, w.topic), w.follows(l)
 	switch {
+	case w.isHandedOnBy(l):
+		return next
 	case l.isCalling && !slices.ContainsFunc(w.creditors, func(p *Person) bool { return among(l.to, p) }), l.isToRoom() && l.asks() && !cues.Has(record.Direct):
 		return unrelated
 	case w.isPromise:
@@ -144,19 +149,28 @@ func (w *wait) replyIn(l *line) strength {
 	case follows && (l.isHolding() || cues.Has(record.Idle)):
 		return next
 	case l.brings():
-		if follows && (delay <= 3*day || isBare) && (isForUs || delay <= sessionGap || isBare) {
-			return next
-		}
-		return hinted * strength(is((w.wantsThing || w.passed == 0) && (l.namesNothing() || w.passed == 0 && delay <= sessionGap) && (isForUs || w.passed == 0)))
+		return w.deliveryIn(l, isForUs)
 	case follows && (isForUs || delay <= day) && w.isAnsweredBy(l):
 		return next
 	case follows && !w.wantsThing && w.isSoonEnough(l, isForUs):
 		return next
-	case follows && w.wantsThing && !w.isHeld && delay <= hour && (isBare || cues.Has(record.Refers)):
+	case follows && w.wantsThing && !w.isHeld && (delay <= hour || delay <= day && (isBare || cues.Has(record.Refers))):
 		return next
 	case w.passed == 0 && !w.wantsThing && (cues.Has(record.Answers) || isBare && !cues.Has(record.Idle)) && !l.isHolding() && !l.answersAnother(w) && (isForUs || delay <= sessionGap):
 		return hinted
 	case w.passed == 0 && l.isHolding() && !l.answersAnother(w) && delay <= day, w.passed == 0 && l.isCalling && !cues.Has(record.Direct) && delay <= day:
+		return hinted
+	}
+	return unrelated
+}
+
+// deliveryIn weighs a line that brings something, and has none of the wait's words.
+func (w *wait) deliveryIn(l *line, isForUs bool) strength {
+	delay, saysSo := l.Unix-w.last.Unix, l.Chat.Has(record.Brings)
+	switch follows := w.follows(l); {
+	case follows && (delay <= sessionGap || w.isThanked(l) && isForUs || saysSo && (l.namesNothing() || isForUs && delay <= day)):
+		return next
+	case saysSo && l.namesNothing() && (w.wantsThing && isForUs || w.passed == 0) && !l.answersAnother(w):
 		return hinted
 	}
 	return unrelated
@@ -169,16 +183,29 @@ func is(b bool) int {
 	return 0
 }
 
+// isHandedOnBy reports a debtor's line that puts the request to someone else.
+func (w *wait) isHandedOnBy(l *line) bool {
+	return !w.isPromise && l.isCalling && l.asks() && !l.Chat.Has(record.Aside) && !among(l.to, w.creditors[0]) &&
+		(w.isIn(l) || w.follows(l) && (shares(l.Said.Topic, w.topic) || l.Chat.Has(record.Refers)))
+}
+
+// isThanked reports whether the next thing said is a creditor's thanks.
+func (w *wait) isThanked(l *line) bool {
+	const few = 2 // words
+	reply := l.reply
+	return reply != nil && among(w.creditors, reply.From) && reply.Unix-l.Unix <= day && len(reply.Said.Topic) <= few && !reply.asks() &&
+		(reply.Chat.Has(record.Thanks|record.Received) || reply.Said.Stance&signals.Assenting != 0 && len(l.Said.Topic) <= 2*few)
+}
+
 // isAnsweredBy reports whether a line that comes next has the form of the answer.
 func (w *wait) isAnsweredBy(l *line) bool {
 	const few = 2 // words
-	return l.Chat.Has(record.Sorry) || l.Chat.Has(record.Figure) && len(l.Said.Topic) <= few ||
+	return l.Chat.Has(record.Sorry) || w.isThanked(l) && !w.wantsThing || l.Chat.Has(record.Figure) && len(l.Said.Topic) <= few ||
 		l.Chat.Has(record.Answers) && (!w.wantsThing || !w.isHeld || l.chasedJustNow(w))
 }
 
 // isSoonEnough reports whether a line that shows no sign of answering is the answer, for coming next.
 func (w *wait) isSoonEnough(l *line, isForUs bool) bool {
-	const brief = 40 // bytes
 	limit := int64(2 * hour)
 	switch {
 	case w.isHeld && !l.chasedJustNow(w):
@@ -186,7 +213,7 @@ func (w *wait) isSoonEnough(l *line, isForUs bool) bool {
 	case isForUs:
 		limit = 8 * hour
 	}
-	if l.Chat.Has(record.Figure|record.Refers) || l.Said.Length <= brief/2 {
+	if l.Chat.Has(record.Figure|record.Refers) || l.Said.Length <= brief {
 		limit = max(limit*3, day)
 	}
 	return l.Unix-w.last.Unix <= limit
@@ -209,12 +236,26 @@ func (l *line) brings() bool {
 
 // acknowledges reports "got the deck, thanks".
 func (l *line) acknowledges() bool {
-	return !l.asks() && !l.Chat.Has(record.Unfinished) && l.Said.Odds[model.Delivers] > 0
+	return !l.asks() && !l.Chat.Has(record.Unfinished) && (l.Chat.Has(record.Received) || l.Said.Odds[model.Delivers] > 0)
+}
+
+// isReceivedIn reports a creditor's word that the thing has come. Right after a
+// "will do", a "got it" means only that.
+func (w *wait) isReceivedIn(l *line) bool {
+	const while = 30 * minute
+	if shares(l.Said.Topic, w.topic) {
+		return l.acknowledges() && (w.isPromise || l.Chat.Has(record.Received)) && l.Unix-w.last.Unix > burstGap
+	}
+	return w.wantsThing && l.Chat.Has(record.Received) && !l.asks() && len(l.Said.Topic) <= 1 && w.follows(l) && l.Unix-w.last.Unix > while &&
+		(l.Chat.Has(record.Thanks) || l.Said.Length > brief/2) && l.Unix-l.lane.last.Unix > while
 }
 
 // namesNothing reports "here you go", or a file with no words.
 func (l *line) namesNothing() bool {
-	return len(l.Said.Topic) <= 1 || strings.HasPrefix(l.Said.Excerpt, "[file]") && l.before == nil
+	if l.Said.HasFile {
+		return l.Chat.Has(record.Brings) && l.Said.Length <= brief && (l.before == nil || l.before.wait != nil || l.before.Chat.Has(record.Idle|record.Brings))
+	}
+	return len(l.Said.Topic) <= 1 || l.Said.Length <= brief
 }
 
 func (w *wait) sharesMuch(l *line) bool {
@@ -244,14 +285,20 @@ func (w *wait) keepingIn(l *line, isWorded bool) strength {
 	case l.asks() && !l.brings(), w.isOtherPromise(l):
 	case isWorded && (l.brings() || l.promises(maybePromise) || l.Said.Odds[model.CallsOff] > 0):
 		return worded
-	case w.isIn(l) && l.brings():
+	case w.isIn(l) && l.brings(), isWorded && w.isReportedBy(l):
 		return worded
 	case l.brings() && l.namesNothing() && w.isBeside(l) && (w.passed == 0 || l.Chat.Has(record.Direct)):
 		return hinted
-	case w.follows(l) && (l.isHolding() || l.promises(maybePromise) || l.Said.Odds[model.CallsOff] > 0 || l.brings() && l.Said.HasFile):
+	case w.follows(l) && (l.isHolding() || l.promises(maybePromise) || l.Said.Odds[model.CallsOff] > 0 || l.Said.HasFile && l.Chat.Has(record.Brings)):
 		return hinted
 	}
 	return unrelated
+}
+
+// isReportedBy reports "the badge is active again", of a promise to do something.
+func (w *wait) isReportedBy(l *line) bool {
+	return !w.first.Chat.Has(record.WantsThing) && w.sharesMuch(l) && l.Said.Stance == signals.Substantive && !l.mayOpen() &&
+		!l.Chat.Has(record.Unfinished|record.Sorry) && l.Unix-w.first.Unix > burstGap
 }
 
 // chases reports a line that asks again, and for nothing new.
@@ -265,7 +312,11 @@ func (w *wait) pursuitIn(l *line) strength {
 	switch {
 	case l.isCalling && !slices.ContainsFunc(w.debtors, func(p *Person) bool { return among(l.to, p) }) && !withdraws, l.isToRoom() && !cues.Has(record.Direct) && !withdraws:
 	case w.isPromise && l.asks() && !l.chases() && !(isWorded && w.sharesMuch(l) && !cues.Has(record.WantsThing) && delay > hour):
-	case isWorded && (withdraws || l.chases() || l.asks() && w.sharesMuch(l) || w.isPromise && l.acknowledges()):
+	case w.isReceivedIn(l):
+		return hinted + strength(is(isWorded))
+	case l.asks() && !l.chases() && !isWorded && len(l.Said.Topic) > 1 && !cues.Has(record.Refers) && (!sameTurn || l.isParent || l.before.isParent):
+		// another matter
+	case isWorded && (withdraws || l.chases() || l.asks() && w.sharesMuch(l)):
 		return worded + strength(is(w.isIn(l)))
 	case w.isIn(l) && (!l.asks() || l.chases() || !cues.Has(record.Aside)) && !(w.isPromise && l.asks() && !l.chases()):
 		return worded
@@ -302,7 +353,8 @@ func (w *wait) helpIn(l *line) strength {
 	switch {
 	case w.isIn(l) && (isFor || looksLikeAnswer || isWorded && !w.wantsThing),
 		isWorded && looksLikeAnswer && (isFor || w.follows(l) && l.Unix-w.last.Unix <= sessionGap),
-		isFor && looksLikeAnswer && w.follows(l):
+		looksLikeAnswer && w.follows(l) && (isFor || l.Chat.Has(record.Answers) && len(l.Said.Topic) <= 1 && l.Chat.Has(record.Figure) && l.Unix-w.last.Unix <= hour),
+		(w.isIn(l) || w.follows(l)) && w.isThanked(l) && l.reply.Chat.Has(record.Thanks) && (isWorded || looksLikeAnswer || w.isIn(l)):
 		return hinted
 	}
 	return unrelated

@@ -18,6 +18,8 @@ type wait struct {
 	kind               signals.Kind
 	isPromise          bool
 	wantsThing         bool
+	// behalf is the request that this one hands on, if any.
+	behalf *wait
 	// isHeld is set once a debtor has put it off, and passed counts the turns that
 	// they have spent on something else since last.
 	isHeld bool
@@ -34,8 +36,8 @@ const (
 // The odds from which a sentence is followed up as a promise, and from which it surely is one.
 const maybePromise, surePromise = -1, 1.5
 
-// sureWait is the odds from which a question is meant in earnest.
-const sureWait = 2
+// The odds below which a line waits for nothing, and from which it surely waits, or surely puts off.
+const weakestWait, sureWait, sureHolding = -3, 2, 3
 
 func (l *line) promises(odds float32) bool {
 	return len(l.Said.Promises) > 0 && l.Said.Promises[0].Odds[model.Promises] > odds
@@ -56,21 +58,25 @@ func (c *channel) bear(l *line, bonds []bond, said *record.Said) {
 		l.to = first.creditors
 	}
 	for _, b := range bonds {
-		l.talk.absorb(b.first.talk)
-		if b.last, b.passed = l, 0; b.role == pursues {
+		if l.talk.absorb(b.first.talk); b.role == pursues {
 			b.pursue(l, said)
 		} else {
 			b.reply(l, said, b.role)
 		}
+		b.last, b.passed = l, 0
 	}
 }
 
 func (w *wait) pursue(l *line, said *record.Said) {
+	if l.Chat.Has(record.Chases) && !l.asks() && !w.isPromise && l.Said.Odds[model.CallsOff] < 0 {
+		said.Stance = said.Stance&^signals.Withdrawing | signals.Nudging
+	}
 	switch {
 	case w.isPromise && said.Stance&signals.Withdrawing != 0 && l.Said.Odds[model.CallsOff] < 0 && !shares(l.Said.Topic, w.topic):
 	case said.Stance&signals.Withdrawing != 0:
 		w.endBy(l, CallsOff)
-	case w.isPromise && l.acknowledges():
+	case w.isReceivedIn(l):
+		said.Stance |= signals.Withdrawing
 		w.endBy(l, Keeps)
 	case w.isPromise && w.first.promises(surePromise) && l.chases():
 		said.Requests = nil // the promise is the item
@@ -87,7 +93,7 @@ func (w *wait) pursue(l *line, said *record.Said) {
 
 func (w *wait) reply(l *line, said *record.Said, as role) {
 	if w.isPromise {
-		if l.Said.HasFile || l.brings() && !l.promises(0) {
+		if l.Said.HasFile || l.brings() && !l.promises(0) || w.isReportedBy(l) && l.Said.Odds[model.CallsOff] <= 0 {
 			w.endBy(l, Keeps)
 		} else if l.Said.Odds[model.CallsOff] > 0 && !l.promises(0) {
 			w.endBy(l, CallsOff)
@@ -95,17 +101,24 @@ func (w *wait) reply(l *line, said *record.Said, as role) {
 		return
 	}
 	switch {
+	case as == replies && w.isHandedOnBy(l):
+		said.Stance = signals.Holding
 	case l.Chat.Has(record.Idle) && l.Chat.Has(record.Laughs) && l.after == nil && !w.wantsThing && !w.isHeld && w.first.Said.Odds[model.Waits] < sureWait:
 		said.Stance = signals.Substantive // it was a joke
 	case l.Chat.Has(record.Idle) && w.kind != signals.Receipt:
 		said.Stance = 0
+	case w.kind == signals.Consent && l.Chat.Has(record.Answers) && !l.Chat.Has(record.Unfinished) && l.Said.Length <= int32(len("好")):
+		said.Stance |= signals.Assenting // Chinese says yes with the verb of the question
 	case said.Stance&signals.Substantive != 0 && w.isPutOffAround(l):
 		said.Stance = signals.Holding
 	}
 	if !signals.Settles(said.Stance, w.kind) {
 		w.isHeld = w.isHeld || said.Stance&signals.Holding != 0
 	} else if w.kind&signals.Each == 0 || as == bystander {
-		w.end()
+		if w.end(); w.behalf != nil && !w.behalf.ended {
+			l.to = slices.Concat(w.creditors, w.behalf.creditors)
+			w.behalf.end()
+		}
 	} else if w.debtors = slices.DeleteFunc(slices.Clone(w.debtors), l.From.is); len(w.debtors) == 0 {
 		w.end()
 	}
@@ -185,6 +198,9 @@ func (c *channel) expect(l *line, said *record.Said) {
 		w := c.open(l, []*Person{l.From}, l.to)
 		if w.add(l); own != nil {
 			w.addTopic(own.first)
+			if isOpen && among(own.debtors, l.From) && !among(l.to, own.creditors[0]) {
+				w.behalf = own
+			}
 		}
 	case !asks && !isOpen && l.promises(maybePromise):
 		w := c.open(l, l.to, []*Person{l.From})

@@ -34,7 +34,9 @@ type Message struct {
 	Junk bool
 	// InBurst is set on a line of chat that goes on from its writer's last.
 	InBurst bool
-	Ending  Ending
+	// Promoted is set on one whose request owes a point to the lines around it.
+	Promoted bool
+	Ending   Ending
 	// filedSent is set when any copy is filed as sent.
 	filedSent bool
 	// twin is set when an earlier message has the same sender, time, To and subject.

@@ -45,6 +45,9 @@ func (f *Finder) Add(thread []loops.Step) {
 			continue
 		}
 		for i := range m.Said.Promises {
+			if m.IsChat() && m.Said.Promises[i].Odds[model.Promises] < 0 {
+				break // chat is full of "will do"
+			}
 			if others := f.Rules.OtherSide(m, &m.Said.Promises[i]); others != nil {
 				f.found = append(f.found, &said{thread: thread, at: at, sentence: &m.Said.Promises[i], party: others[0].Handle})
 				break

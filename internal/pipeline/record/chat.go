@@ -41,12 +41,23 @@ func (p *packer) ofChat(m *parser.Message, place Place, with *model.Model) Recor
 	cues, rest := cuesIn(s.text)
 	r.Chat |= s.cues | cues
 	r.To, r.Cc, r.Automation, r.Said = s.called, slices.Concat(m.Cc, s.mentioned), signals.Human, p.condense(&reading, "", m.Attachments > 0)
-	r.Said.Topic = p.words.Keep(appendTopic(appendTopic(make([]Word, 0, mostTopicWords), rest, nil), s.files, nil))
+	names := make([]Word, 0, mostTopicWords)
+	for _, who := range s.called[:min(len(s.called), 2)] {
+		names = appendTopic(names, who.Name, nil)
+	}
+	topic := appendTopic(make([]Word, 0, mostTopicWords), rest, names)
+	isBare := len(topic) == 0
+	r.Said.Topic = p.words.Keep(appendTopic(topic, s.files, nil))
 	r.Said.OwnWords = uint8(len(r.Said.Topic))
 	if r.Said.Excerpt == "" {
 		r.Said.Excerpt = p.Line(head(m.Text, excerptLength))
 	}
+	if len(s.called) == 1 && isName(s.text, s.called[0]) {
+		r.Chat |= Idle
+	}
 	switch {
+	case m.Attachments > 0 && !isBare:
+		r.Chat &^= Idle
 	case m.Attachments > 0, strings.Contains(s.text, "://"), strings.Contains(s.text, "[link]"), strings.Contains(s.text, codeBlock):
 		r.Chat = r.Chat&^Idle | Brings
 	case r.Chat.Has(Idle) && strings.ContainsAny(s.text, "👍👌✅✔☑"):
@@ -61,6 +72,13 @@ func (p *packer) ofChat(m *parser.Message, place Place, with *model.Model) Recor
 		}
 	}
 	return r
+}
+
+// isName reports a line that only calls someone: "Lee?", "林总".
+func isName(text string, who parser.Address) bool {
+	const longest = 12 // bytes
+	name := strings.TrimRight(text, "?？!！.。 ")
+	return len(name) <= longest && !strings.Contains(name, " ") && signals.Refers(name, parser.Address{Name: who.Name})
 }
 
 // Explain returns the reading behind a message's record.

@@ -21,6 +21,9 @@ const (
 	// Idle is a greeting, a laugh or a thank-you, and no more.
 	Idle
 	Laughs
+	Thanks
+	// Received says that something has come.
+	Received
 	// Sorry apologises, as a late answer does.
 	Sorry
 	// Unfinished has a "not yet", which outweighs a "done".
@@ -60,7 +63,7 @@ type phrase struct {
 // phrases are by their first token, the longest first.
 var phrases = sync.OnceValue(func() map[string][]phrase {
 	named := map[string]Chat{
-		"idle": Idle, "laughs": Idle | Laughs, "sorry": Idle | Sorry, "unfinished": Unfinished, "aside": Aside, "answer": Answers, "brings": Brings, "thing": WantsThing, "refers": Refers,
+		"idle": Idle, "laughs": Idle | Laughs, "thanks": Idle | Thanks, "received": Received, "sorry": Idle | Sorry, "unfinished": Unfinished, "aside": Aside, "answer": Answers, "brings": Brings, "thing": WantsThing, "refers": Refers,
 		"clarifies": Clarifies, "chases": Chases, "seconds": Seconds, "everyone": Everyone, "both": Both, "plain": IsChat,
 	}
 	all := map[string][]phrase{}
@@ -142,7 +145,7 @@ func cuesIn(text string) (cues Chat, rest string) {
 		cues &^= Idle
 	}
 	if cues.Has(Unfinished) {
-		cues &^= Brings
+		cues &^= Brings | Received
 	}
 	return cues, string(blanked)
 }
