@@ -1,12 +1,14 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/safetext"
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/mailbox"
@@ -36,11 +38,11 @@ someone_else: between others, ME only reads along`,
 
 const closing = `Reply with JSON only: {"verdict":"...","message":N,"quote":"a few exact words from message N that show it"}`
 
-// A prompt's size, in characters. With these it comes to 2,500 at most, but for long names.
+// A prompt's size, in characters. With these it comes to about 2,200 on real mail.
 const (
 	askedLength = 520
-	// laterLength is shared by the later messages, and is what a short request leaves over.
-	laterLength   = 1250
+	// mailLength is shared by all the messages.
+	mailLength    = 1450
 	subjectLength = 60
 	nameLength    = 24
 )
@@ -72,11 +74,11 @@ func clip(s string, most int) string {
 
 // compose writes the prompt. All that mail says stands in quotes that it cannot close.
 func (q *Question) compose(today time.Time, texts map[*mailbox.Message]text) {
-	asked := texts[q.messages[0]]
-	q.shown = []string{around(asked.own, oneLine(q.sentence))}
-	room := laterLength - utf8.RuneCountInString(q.shown[0])
-	for i, m := range q.messages[1:] {
-		shown := clip(texts[m].after(asked.own), room/(len(q.messages)-1-i))
+	said := each.Of(q.messages, func(m *mailbox.Message) text { return texts[m] })
+	q.shown = []string{around(said[0].own, oneLine(q.sentence))}
+	room := mailLength - utf8.RuneCountInString(q.shown[0])
+	for i := 1; i < len(said); i++ {
+		shown := clip(said[i].down(said[:i]), room/(len(said)-i))
 		q.shown, room = append(q.shown, shown), room-utf8.RuneCountInString(shown)
 	}
 	var prompt strings.Builder
@@ -107,13 +109,14 @@ func around(own, sentence string) string {
 	return clip(own, askedLength)
 }
 
-// after is a later message, down to where it quotes the one that asked. An answer may survive only as a quote.
-func (t text) after(asked string) string {
+// down is a message down to where it quotes one that is shown above it. An answer may survive only as a quote.
+func (t text) down(above []text) string {
 	const telling = 30 // characters
 	quoted := t.quoted
-	if opening := []rune(asked); len(opening) > 0 {
-		if before, _, found := strings.Cut(quoted, string(opening[:min(len(opening), telling)])); found {
-			if quoted = " [quotes 0]"; utf8.RuneCountInString(before) > 3*telling {
+	for n, earlier := range above {
+		opening := []rune(earlier.own)
+		if before, _, found := strings.Cut(quoted, string(opening[:min(len(opening), telling)])); found && len(opening) > 0 {
+			if quoted = fmt.Sprintf(" [quotes %d]", n); utf8.RuneCountInString(before) > 2*telling {
 				quoted = before + quoted
 			}
 		}
@@ -125,7 +128,8 @@ func name(p *mailbox.Person) string {
 	if p.Mine {
 		return "ME"
 	}
-	return fmt.Sprintf("%q", clip(oneLine(ledger.Person{Name: p.Name, Address: p.Handle}.Label()), nameLength))
+	mailbox, _, _ := strings.Cut(p.Handle, "@")
+	return fmt.Sprintf("%q", clip(oneLine(cmp.Or(p.Name, mailbox)), nameLength))
 }
 
 // readers names the first recipient, or the owner, and counts the rest.
