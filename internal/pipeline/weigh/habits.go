@@ -93,6 +93,9 @@ func (x *index) rarity(word record.Word) float64 {
 }
 
 func (x *index) meet(m *mailbox.Message) {
+	if m.IsOverheard() {
+		return
+	}
 	if !m.From.Mine {
 		c := x.contact(m.From)
 		c.add(m)

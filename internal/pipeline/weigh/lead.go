@@ -64,6 +64,8 @@ const (
 	horizon   = 60 * 24 * 60 * 60 // seconds
 	perPerson = 12
 	perWord   = 2
+	// linesPerLetter is how much chat is passed over in search of each.
+	linesPerLetter = 16
 	// skew allows for a clock in the wrong zone, which dates an answer before its question.
 	skew = 12 * 60 * 60
 )
@@ -71,10 +73,16 @@ const (
 // findLeads gathers the next messages with the parties, in the thread, with the
 // matter's rare words, and that quote it. They are valid until the next call.
 func (t *matter) findLeads() (leads []lead) {
-	found := make([]*mailbox.Message, 0, 4*perPerson)
+	found, isPromise := make([]*mailbox.Message, 0, 4*perPerson), t.loop.Kind == ledger.Promise
 	take := func(messages []*mailbox.Message, since int64, most int) {
 		messages = messages[after(messages, since):]
-		for _, m := range messages[:min(len(messages), most)] {
+		for _, m := range messages[:min(len(messages), most*linesPerLetter)] {
+			if !m.MayAnswer(t.message, isPromise) {
+				continue
+			}
+			if most--; most < 0 {
+				break
+			}
 			if m.Unix-t.last.Unix < horizon && m != t.last && m != t.message && !slices.Contains(found, m) {
 				found = append(found, m)
 			}
@@ -87,7 +95,7 @@ func (t *matter) findLeads() (leads []lead) {
 	thread := t.loop.Steps[slices.IndexFunc(t.loop.Steps, func(s loops.Step) bool { return s.Message == t.last })+1:]
 	thread = thread[:min(len(thread), perPerson)]
 	for _, step := range thread {
-		if m := step.Message; m.Said != nil && !slices.Contains(found, m) {
+		if m := step.Message; m.Said != nil && m.MayAnswer(t.message, isPromise) && !slices.Contains(found, m) {
 			found = append(found, m)
 		}
 	}

@@ -72,7 +72,9 @@ func (v *Verdict) Weigh(w Weights) {
 	v.Real, v.Open = chance(odds(realSigns, v.weights[Real], t)), chance(odds(openSigns, v.weights[Open], t))
 	open := v.Open
 	if setting.Kind == ledger.Promise {
-		if v.Void = v.Real < leastPromise; open < leastOpenPromise && t.best != nil {
+		if v.Void = v.Real < leastPromise; t.loop.KeptBy != nil {
+			v.KeptBy, open = t.loop.KeptBy, 1
+		} else if open < leastOpenPromise && t.best != nil {
 			v.KeptBy, open = t.best.Message, 1
 			v.Void = v.Void || t.best.callsOff()
 		}
