@@ -158,6 +158,7 @@ func (e endless) Read(p []byte) (int, error) {
 
 func (r *reader) readZip(w *window.Window, at place) finding {
 	a := r.newArchive(at)
+	a.contents.workspace.zip, a.contents.workspace.prefix = at.file, at.path
 	var sealed []error
 	for members := zipstream.NewReader(w); a.canGoOn(); {
 		member, err := members.Next()

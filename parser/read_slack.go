@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"archive/zip"
 	"cmp"
 	"fmt"
 	"io"
@@ -30,10 +31,13 @@ type workspace struct {
 	// An archive's members pass in any order, and Slack packs users.json last. So its
 	// days wait for the end, as does damage, which is none if there is no export.
 	packed bool
-	days   []day
-	room   int
-	lists  int
-	faults []chatFault
+	// zip is the path on disk of one whose lists can be fetched ahead, and isComplete set once they have been read.
+	zip, prefix string
+	isComplete  bool
+	days        []day
+	room        int
+	lists       int
+	faults      []chatFault
 	// strays are named as days, and hold no messages.
 	strays []place
 }
@@ -72,7 +76,9 @@ func readWhole(w *window.Window, most int) (data []byte, tooLarge *failure) {
 
 func (r *reader) readChat(w *window.Window, at place) finding {
 	if slack.IsList(at.name) && !at.isInput() {
-		at.workspace.readList(w, at)
+		if !at.workspace.isComplete {
+			at.workspace.readList(w, at)
+		}
 		return finding{}
 	}
 	if ws := at.workspace; ws != nil && !ws.isChannel(at) && !slack.HoldsMessages(w.Peek(sniff.HeadSize)) {
@@ -93,7 +99,7 @@ func (r *reader) readChat(w *window.Window, at place) finding {
 	if ws := at.workspace; ws == nil {
 		r.noteMissingUsers(at)
 		r.deliverDay(day{at, lines}, new(workspace))
-	} else if !ws.packed {
+	} else if r.fetchLists(ws, at); ws.isComplete {
 		r.deliverDay(day{at, lines}, ws)
 	} else if !ws.hold(day{at, lines}) {
 		lines, trouble = nil, &failure{what: fmt.Sprintf("comes after %d MiB of chat in one archive, and was not read", limit.PackedChat>>20), hint: hintUnpack}
@@ -119,12 +125,43 @@ func (ws *workspace) readList(w *window.Window, at place) {
 	}
 }
 
+// fetchLists notes a day in an archive. At the first in a zip on disk it reads the
+// lists by the zip's index, so that no day need wait.
+func (r *reader) fetchLists(ws *workspace, day place) {
+	if !ws.packed {
+		return
+	}
+	if ws.folders[path.Dir(day.path)] = true; ws.zip == "" {
+		return
+	}
+	archive, err := zip.OpenReader(ws.zip)
+	if ws.zip = ""; err != nil {
+		return // it is cut off, and reading it in order will say so
+	}
+	defer func() { _ = archive.Close() }() // it was only read
+	ws.faults, ws.isComplete = nil, true
+	var w window.Window
+	for _, member := range archive.File {
+		name := memberPath(member.Name)
+		if !slack.IsList(path.Base(name)) || slack.IsUpload(name, func(string) bool { return true }) {
+			continue
+		}
+		at := place{source: day.source, path: path.Join(ws.prefix, name)}
+		if content, err := member.Open(); err != nil {
+			ws.faults = append(ws.faults, chatFault{at, damaged(err, false)})
+		} else {
+			w.Reset(&unpacker{r, content}, nil)
+			ws.readList(&w, at)
+		}
+	}
+}
+
 func (ws *workspace) hold(d day) (fits bool) {
 	const perLine = 256 // bytes, beside its text
 	for i := range d.lines {
 		ws.room -= perLine + len(d.lines[i].Markup)
 	}
-	if ws.folders[path.Dir(d.at.path)] = true; ws.room >= 0 {
+	if ws.room >= 0 {
 		ws.days = append(ws.days, d)
 	}
 	return ws.room >= 0
@@ -132,7 +169,7 @@ func (ws *workspace) hold(d day) (fits bool) {
 
 // openWorkspace reads a folder's lists if it holds days, and returns the files that are left to read.
 func (r *reader) openWorkspace(root string, inside *contents, names []string, found *finding) []string {
-	ws := &workspace{folders: map[string]bool{}}
+	ws := &workspace{folders: map[string]bool{}, isComplete: true}
 	for _, name := range names {
 		if slack.IsDay(path.Base(name)) {
 			ws.folders[path.Dir(name)] = true

@@ -47,9 +47,9 @@ func TestMedianLeavesOutTheWarmUp(t *testing.T) {
 func TestVerdictJudgesOnlyWhatWasMeasured(t *testing.T) {
 	limits := target{ratio: 1.4, mib: 128}
 	for want, f := range map[string]figures{
-		"1.4× MISSED, 128 MiB met": {sample{15, 128 << 20}, 10},
-		"1.4× met, 128 MiB MISSED": {sample{13, 129 << 20}, 10},
-		"1.4×, 128 MiB":            {sample{13, 0}, 0},
+		"1.4× MISSED, 128 MiB met": {sample{wall: 15, peak: 128 << 20}, 10},
+		"1.4× met, 128 MiB MISSED": {sample{wall: 13, peak: 129 << 20}, 10},
+		"1.4×, 128 MiB":            {sample{wall: 13, peak: 0}, 0},
 	} {
 		if got := limits.verdict(f); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -79,6 +79,17 @@ func (b *bench) maildir(size int, mail func(int) mailgen.Mail) input {
 	return input{filepath.Join(b.inputs, fmt.Sprintf("maildir-%d", size)), mail(size).WriteMaildir}
 }
 
+func (b *bench) slack(size int) input {
+	size = b.scaled(size)
+	return input{filepath.Join(b.inputs, fmt.Sprintf("slack-%d.zip", size)), func(path string) (counts mailgen.Counts, err error) {
+		err = create(path, func(w io.Writer) error {
+			counts, err = mailgen.WriteSlack(w, size)
+			return err
+		})
+		return counts, err
+	}}
+}
+
 // packed is an archive that holds the mbox.
 func (b *bench) packed(mbox input, extension string, pack func(w io.Writer, member io.Reader, size int64) error) input {
 	return input{mbox.path + extension, func(path string) (mailgen.Counts, error) {

@@ -137,5 +137,5 @@ func (b *bench) time(env []string, command ...string) (sample, error) {
 	if err := cmd.Run(); err != nil {
 		return sample{}, fmt.Errorf("%s: %w\n%s", filepath.Base(command[0]), err, &stderr)
 	}
-	return sample{time.Since(start), peakBytes(cmd.ProcessState)}, nil
+	return sample{time.Since(start), peakBytes(cmd.ProcessState), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()}, nil
 }

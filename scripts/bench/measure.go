@@ -10,6 +10,7 @@ import (
 type sample struct {
 	wall time.Duration
 	peak int64
+	cpu  time.Duration
 }
 
 // figures are the median times of a row, and the job's highest peak.

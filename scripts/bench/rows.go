@@ -38,6 +38,7 @@ func (b *bench) allRows() []row {
 		tarred    = b.packed(heavy, ".tgz", writeTgz)
 		maildir   = b.maildir(100_000, lightMail)
 		oversized = b.mbox("oversized", 300_000_000, oversizedMail)
+		chat      = b.slack(1_000_000)
 	)
 	shape := func(name, what string, size int, mail func(int) mailgen.Mail) row {
 		return row{name, b.sized(what, size), b.scan(b.mbox(name, size, mail)), b.scan(b.mbox(name, size/10, mail)).called("a tenth of it"), target{ratio: linear}}
@@ -56,8 +57,9 @@ func (b *bench) allRows() []row {
 		shape("cycle", "a References cycle of %d", 100_000, mailgen.Cycle),
 		shape("line", "a line of %d bytes", 10_000_000, mailgen.LongLine),
 		{"oversized", b.sized("a huge Subject, and MIME %d deep", 100_000), b.scan(oversized), b.sha256(oversized), target{wall: 10 * time.Second, mib: 250}},
+		{"slack", b.sized("%d chat messages, as .zip", 1_000_000), b.scan(chat), b.tool(chat, "unzip", "-p"), target{wall: 10 * time.Second, mib: 1024}},
 	}
-	rows = append(rows, b.deskRows()...)
+	rows = slices.Concat(rows, b.storeRows(light, tenfold), b.deskRows())
 	if b.ownMbox != "" {
 		own := input{path: b.ownMbox}
 		rows = append(rows, row{"own", "your mbox", b.scan(own), b.sha256(own), target{}})

@@ -26,6 +26,9 @@ func identityOf(r *record.Record) uint64 {
 		unix   int64
 		digest uint64
 	}
+	if r.Chat != 0 { // its writer may have been renamed
+		return hash(identity{id: r.ID})
+	}
 	if r.ID != "" { // a copy that was cut short has it too
 		return hash(identity{id: r.ID, from: r.From, unix: r.Unix})
 	}

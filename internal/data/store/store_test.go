@@ -55,6 +55,11 @@ func (k kept) add(path string) int {
 	k.t.Helper()
 	source, err := k.Add(k.t.Context(), path)
 	must(k.t, err)
+	return k.refresh(source)
+}
+
+func (k kept) refresh(source *store.Source) int {
+	k.t.Helper()
 	read, err := k.Refresh(k.t.Context(), source, now, nil)
 	must(k.t, err)
 	return read
@@ -91,6 +96,8 @@ func TestOnlyWhatIsNewIsRead(t *testing.T) {
 	onEach(t, func(t *testing.T, k kept) {
 		dir := t.TempDir()
 		whole := mailtest.Mbox(letters(0, 60))
+		source, err := k.Add(t.Context(), mailtest.WriteFile(t, dir, "Inbox", "")) // only once: adding it again reads a damaged file anew
+		must(t, err)
 		for _, step := range []struct {
 			content     string
 			read, total int
@@ -101,14 +108,14 @@ func TestOnlyWhatIsNewIsRead(t *testing.T) {
 			{strings.Replace(whole, "Lot 7", "Lot X", 1), 60, 60},
 			{mailtest.Mbox(letters(55, 70)), 15, 70}, // next month's export in its place
 		} {
-			path := mailtest.WriteFile(t, dir, "Inbox", step.content)
-			if read := k.add(path); read != step.read {
+			mailtest.WriteFile(t, dir, "Inbox", step.content)
+			if read := k.refresh(source); read != step.read {
 				t.Errorf("read %d messages, want %d", read, step.read)
 			}
 			if box := k.want(step.total); step.content == whole && box.Problems != nil {
 				t.Errorf("problems: %v", box.Problems)
 			}
-			if len(k.box().Problems) == 0 && k.add(path) != 0 {
+			if k.refresh(source) != 0 {
 				t.Error("an unchanged file was read")
 			}
 		}

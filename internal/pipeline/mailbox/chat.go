@@ -2,7 +2,10 @@ package mailbox
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"openloops/internal/base/links"
 	"openloops/internal/pipeline/record"
@@ -107,20 +110,28 @@ func converse(messages []*Message, owner []*Person) (talks [][]*Message) {
 		}
 		channels[numbers[id]] = append(channels[numbers[id]], m)
 	}
-	for _, messages := range channels {
-		c := channel{speakers: slices.Clone(owner)}
-		lines := linesOf(messages)
-		for i := range lines {
-			c.take(&lines[i])
-		}
-		talks = c.appendTalks(talks, messages[:0])
+	found := make([][][]*Message, len(channels))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for n, messages := range channels {
+		group.Go(func() error {
+			c := channel{speakers: slices.Clone(owner)}
+			lines := linesOf(messages)
+			for i := range lines {
+				c.take(&lines[i])
+			}
+			found[n] = c.layOut(messages[:0])
+			return nil
+		})
 	}
+	_ = group.Wait() // none fails
+	talks = slices.Concat(found...)
 	slices.SortStableFunc(talks, func(a, b []*Message) int { return cmp.Compare(a[0].Unix, b[0].Unix) })
 	return talks
 }
 
-// appendTalks lays the conversations out in room.
-func (c *channel) appendTalks(talks [][]*Message, room []*Message) [][]*Message {
+// layOut returns the conversations, as parts of room.
+func (c *channel) layOut(room []*Message) (talks [][]*Message) {
 	for _, t := range c.talks {
 		slices.SortFunc(t.lines, func(a, b *line) int { return a.place - b.place })
 		start := len(room)

@@ -44,6 +44,9 @@ func mergeSecond(messages []*Message) []*Message {
 		}
 		return strings.Compare(strings.ToLower(a.ID), strings.ToLower(b.ID))
 	}
+	if !slices.ContainsFunc(messages, func(m *Message) bool { return !m.IsChat() }) {
+		return mergeEqual(messages, func(a, b *Message) int { return strings.Compare(a.ID, b.ID) }) // an ID in chat is exact
+	}
 	messages = mergeEqual(messages, byID)
 	messages = mergeEqual(messages, func(a, b *Message) int { return cmp.Compare(a.Digest, b.Digest) })
 	markTwins(messages)
@@ -53,7 +56,10 @@ func mergeSecond(messages []*Message) []*Message {
 func mergeEqual(messages []*Message, compare func(a, b *Message) int) []*Message {
 	same := func(a, b *Message) int { return cmp.Or(strings.Compare(a.From.Handle, b.From.Handle), compare(a, b)) }
 	slices.SortFunc(messages, func(a, b *Message) int {
-		return cmp.Or(same(a, b), a.flaws()-b.flaws(), int(b.assents)-int(a.assents), compareIDs(a.ID, b.ID), cmp.Compare(a.Digest, b.Digest), a.Place.Compare(b.Place))
+		if order := same(a, b); order != 0 {
+			return order
+		}
+		return cmp.Or(a.flaws()-b.flaws(), int(b.assents)-int(a.assents), compareIDs(a.ID, b.ID), cmp.Compare(a.Digest, b.Digest), a.Place.Compare(b.Place))
 	})
 	kept := messages[:1]
 	for _, m := range messages[1:] {
@@ -90,7 +96,10 @@ func (m *Message) flaws() int {
 }
 
 func (m *Message) absorb(other *Message) {
-	m.Node.Merge(other.Node)
+	if m.Node != nil && other.Node != nil {
+		m.Node = new(*m.Node) // the record's is never changed
+		m.Node.Merge(*other.Node)
+	}
 	m.Junk = m.Junk && other.Junk
 	m.filedSent = m.filedSent || other.filedSent
 	// The owner's post is list mail even though the copy in Sent does not show it.

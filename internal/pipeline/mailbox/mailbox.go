@@ -109,7 +109,7 @@ func (b *Mailbox) count() {
 func (b *Mailbox) Threads() iter.Seq[[]*Message] {
 	return func(yield func([]*Message) bool) {
 		mail := b.Mail()
-		nodes := each.Of(mail, func(m *Message) *thread.Node { return &m.Node })
+		nodes := each.Of(mail, func(m *Message) *thread.Node { return m.Node })
 		ordered := make([]*Message, 0, len(mail))
 		for _, members := range thread.Group(nodes, b.Owner.Names) {
 			start := len(ordered)

@@ -19,7 +19,7 @@ func (p *packer) ofChat(m *parser.Message, place Place, with *model.Model) Recor
 		Place: place, ID: m.ID, Subject: m.Subject, Unix: m.Date.Unix(), ZoneMinutes: int16(offset / 60),
 		Digest: xxhash.Sum64String(m.ID) + xxhash.Sum64String(m.Text), Chat: IsChat, Automation: signals.Notification,
 	}}
-	r.Users = append(r.Users, User{m.Post.Identities[0], m.From.Email})
+	r.Users = append(make([]User, 0, 1+len(m.To)), User{m.Post.Identities[0], m.From.Email})
 	for i, who := range m.To {
 		r.Users = append(r.Users, User{m.Post.Identities[i+1], who.Email})
 	}
@@ -33,7 +33,8 @@ func (p *packer) ofChat(m *parser.Message, place Place, with *model.Model) Recor
 		return r
 	}
 	s := speechOf(m)
-	reading := signals.Study(s.message(m), with, &p.notes)
+	p.spoken = s.message(m)
+	reading := signals.Study(&p.spoken, with, &p.notes)
 	if reading.Automation != signals.Human {
 		reading = signals.Reading{Text: s.text, Stance: signals.Substantive} // a person typed it, however it reads
 	}
@@ -90,7 +91,7 @@ func Explain(m *parser.Message) signals.Reading {
 		return signals.Reading{Automation: signals.Notification, Evidence: "a bot, or a notice of Slack's"}
 	}
 	s := speechOf(m)
-	reading := signals.Explain(s.message(m))
+	reading := signals.Explain(new(s.message(m)))
 	s.aim(&reading)
 	return reading
 }

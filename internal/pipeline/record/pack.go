@@ -47,7 +47,9 @@ func (c *coder) record(r *Record) {
 	c.String(&r.Place.Path)
 	c.String(&r.ID)
 	c.String(&r.Subject)
-	c.Marshaled(&r.Node)
+	if node := wire.Pointer(c.Coder, &r.Node, &c.nodes); node != nil {
+		c.Marshaled(node)
+	}
 	wire.Int(c.Coder, &r.Place.Offset)
 	wire.Int(c.Coder, &r.Unix)
 	wire.Int(c.Coder, &r.ZoneMinutes)

@@ -50,7 +50,6 @@ func TestEveryFieldOfARecordSurvivesPacking(t *testing.T) {
 		fill(reflect.ValueOf(&records[i]).Elem(), rand.New(rand.NewPCG(1, uint64(i))))
 		records[i].Place.Source = ""
 	}
-	records[1].Node = thread.NodeOf(&parser.Message{})
 	count := 0
 	for i, got := range Unpack(Pack(records), "") {
 		if count++; !reflect.DeepEqual(*got, records[i]) {

@@ -37,8 +37,9 @@ type Facts struct {
 	Said *Said
 	// Author is set when a web form or a group sent someone's words under its own address.
 	Author *parser.Address
-	Node   thread.Node
-	Unix   int64
+	// Node is nil for chat.
+	Node *thread.Node
+	Unix int64
 	// Digest covers the recipients, subject and text.
 	Digest uint64
 
@@ -79,11 +80,13 @@ func (p Place) Compare(other Place) int {
 // packer holds the blocks that one goroutine's records are packed into.
 type packer struct {
 	slab.Text
+	nodes    slab.Of[thread.Node]
 	saids    slab.Of[Said]
 	requests slab.Of[Request]
 	names    slab.Of[string]
 	words    slab.Of[Word]
 	notes    model.Notes
+	spoken   parser.Message
 }
 
 var packers = sync.Pool{New: func() any { return new(packer) }}
@@ -97,15 +100,15 @@ func Of(m *parser.Message, place Place, with *model.Model) Record {
 	}
 	reading := signals.Study(m, with, &p.notes)
 	r := Record{From: m.From, To: m.To, Cc: m.Cc, Bcc: m.Bcc, ReplyTo: m.ReplyTo, Facts: Facts{
-		Place: place, ID: p.Line(m.ID), Subject: p.Line(m.Subject), Node: thread.NodeOf(m), Unix: m.Date.Unix(), Digest: digest(m),
+		Place: place, ID: p.Line(m.ID), Subject: p.Line(m.Subject), Node: &p.nodes.Take(1)[0], Unix: m.Date.Unix(), Digest: digest(m),
 		Automation: reading.Automation, Filing: m.Filing, List: reading.List, Linked: m.InReplyTo != "" || len(m.References) > 0,
 	}}
 	_, east := m.Date.Zone()
 	r.ZoneMinutes = int16(east / 60)
-	if reading.Author.Email != "" {
+	if *r.Node = thread.NodeOf(m); reading.Author.Email != "" {
 		written := *m
 		written.From = reading.Author
-		r.Author, r.Node = &parser.Address{Name: p.Line(written.From.Name), Email: p.Line(written.From.Email)}, thread.NodeOf(&written)
+		r.Author, *r.Node = &parser.Address{Name: p.Line(written.From.Name), Email: p.Line(written.From.Email)}, thread.NodeOf(&written)
 	}
 	var title string
 	title, r.Kind = subject.Split(m.Subject)

@@ -59,9 +59,9 @@ func speechOf(m *parser.Message) (s speech) {
 	return s
 }
 
-func (s *speech) message(m *parser.Message) *parser.Message {
+func (s *speech) message(m *parser.Message) parser.Message {
 	// A sender's address says nothing here: whoever is no bot is a person.
-	return &parser.Message{From: parser.Address{Name: m.From.Name}, To: s.called, Date: m.Date, Text: s.text, Attachments: m.Attachments}
+	return parser.Message{From: parser.Address{Name: m.From.Name}, To: s.called, Date: m.Date, Text: s.text, Attachments: m.Attachments}
 }
 
 // aim sets whom each request is for, where a line calls on different people in turn.

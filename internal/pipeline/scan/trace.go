@@ -75,11 +75,14 @@ func (s *Scan) isSame(then ledger.MessageRef, m *mailbox.Message) bool {
 // stand-in finds the replies to it and to the asker's last message.
 func (s *Scan) sequels(gone []*ledger.Loop, anchors []*mailbox.Message) [][]*mailbox.Message {
 	messages := s.Box.Mail()
-	nodes := each.Of(messages, func(m *mailbox.Message) *thread.Node { return &m.Node })
-	standsFor := map[*thread.Node][]int{}
+	nodes := each.Of(messages, func(m *mailbox.Message) *thread.Node { return m.Node })
+	standsFor, inChat := map[*thread.Node][]int{}, map[*mailbox.Message][]int{}
 	for i, loop := range gone {
-		if anchor := anchors[i]; anchor != nil { // one in chat is in no group
-			standsFor[&anchor.Node] = append(standsFor[&anchor.Node], i)
+		if anchor := anchors[i]; anchor != nil && anchor.IsChat() {
+			inChat[anchor] = append(inChat[anchor], i)
+			continue
+		} else if anchor != nil {
+			standsFor[anchor.Node] = append(standsFor[anchor.Node], i)
 			continue
 		}
 		standIn := new(thread.NodeOf(&parser.Message{
@@ -103,7 +106,7 @@ func (s *Scan) sequels(gone []*ledger.Loop, anchors []*mailbox.Message) [][]*mai
 	}
 	for talk := range s.Box.Talks() {
 		for _, m := range talk {
-			for _, i := range standsFor[&m.Node] {
+			for _, i := range inChat[m] {
 				found[i] = talk
 			}
 		}
