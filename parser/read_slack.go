@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"openloops/parser/internal/layout"
 	"openloops/parser/internal/limit"
 	"openloops/parser/internal/slack"
 	"openloops/parser/internal/sniff"
@@ -56,10 +57,10 @@ type chatFault struct {
 // isChat reports a file that may be part of a Slack export. Within one its name is
 // enough, so that a file which has turned to garbage is reported.
 func (p place) isChat(head []byte) bool {
-	if p.isInput() {
-		return slack.HoldsMessages(head)
+	if p.workspace == nil {
+		return (p.isInput() || layout.Ext(p.name) == ".json") && slack.HoldsMessages(head)
 	}
-	return p.workspace != nil && (slack.IsDay(p.name) || slack.IsList(p.name))
+	return slack.IsDay(p.name) || slack.IsList(p.name)
 }
 
 // readWhole returns a JSON file, or as much of it as its limit allows.
@@ -75,14 +76,16 @@ func readWhole(w *window.Window, most int) (data []byte, tooLarge *failure) {
 }
 
 func (r *reader) readChat(w *window.Window, at place) finding {
-	if slack.IsList(at.name) && !at.isInput() {
+	if at.workspace != nil && slack.IsList(at.name) {
 		if !at.workspace.isComplete {
 			at.workspace.readList(w, at)
 		}
 		return finding{}
 	}
 	if ws := at.workspace; ws != nil && !ws.isChannel(at) && !slack.HoldsMessages(w.Peek(sniff.HeadSize)) {
-		if ws.packed && !slack.IsEmpty(w.Peek(sniff.HeadSize)) {
+		if slack.IsEmpty(w.Peek(sniff.HeadSize)) {
+			return finding{}
+		} else if ws.packed {
 			ws.strays = append(ws.strays, at)
 		}
 		return finding{otherFiles: 1}

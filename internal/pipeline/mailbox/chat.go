@@ -9,7 +9,6 @@ import (
 
 	"openloops/internal/base/links"
 	"openloops/internal/pipeline/record"
-	"openloops/signals"
 )
 
 // A channel is one stream of many matters, with no header to say what a line answers
@@ -25,38 +24,6 @@ const (
 	burstGap   = 11 * minute
 	sessionGap = 4 * hour
 )
-
-// line is a message in its channel.
-type line struct {
-	*Message
-	// thread is the timestamp of its parent, on a reply.
-	ts, thread string
-	lane       *lane
-	// before and after are its neighbours in a burst.
-	before, after *line
-	// reply is the first line in its thread by someone else, or else the next turn in its lane.
-	reply    *line
-	isParent bool
-	// to is whom it is for, and isCalling is set when it says so itself.
-	to        []*Person
-	isCalling bool
-	talk      *talk
-	// wait is the one that it opened or bore on, if any.
-	wait *wait
-	// place is its position in the channel, and turn that of its turn in its lane.
-	place, turn int
-}
-
-// lane is the top level of a channel, or one thread.
-type lane struct {
-	// parent is nil at the top, and where the export lacks it.
-	parent *line
-	// last is the latest line by a person, and other the latest by someone else than its writer.
-	last, other *line
-	talk        *talk
-	// lines are the latest few of a thread.
-	lines []*line
-}
 
 // talk is one conversation.
 type talk struct {
@@ -145,57 +112,6 @@ func (c *channel) layOut(room []*Message) (talks [][]*Message) {
 	return talks
 }
 
-// linesOf puts a channel's messages in order, and finds their threads and bursts.
-func linesOf(messages []*Message) []line {
-	lines, lanes := make([]line, len(messages)), map[string]*lane{}
-	slices.SortStableFunc(messages, func(a, b *Message) int {
-		if a.Unix != b.Unix {
-			return cmp.Compare(a.Unix, b.Unix)
-		}
-		return cmp.Compare(a.ID, b.ID) // the microseconds
-	})
-	for i, m := range messages {
-		l := &lines[i]
-		_, l.ts, l.thread = links.SplitChatID(m.ID)
-		if lanes[l.thread] == nil {
-			lanes[l.thread] = &lane{}
-		}
-		if l.Message, l.place, l.lane = m, i, lanes[l.thread]; m.Said == nil {
-			continue
-		}
-		if last := l.lane.last; last != nil {
-			if l.turn = last.turn + 1; last.From.is(m.From) && m.Unix-last.Unix <= burstGap {
-				l.before, last.after, l.turn, m.InBurst = last, l, last.turn, true
-			}
-		}
-		l.lane.last = l
-	}
-	for i := range lines {
-		if thread := lanes[lines[i].ts]; thread != nil && lines[i].thread == "" {
-			thread.parent, lines[i].isParent = &lines[i], true
-		}
-	}
-	for i := range slices.Backward(lines) {
-		l := &lines[i]
-		if l.Said == nil {
-			continue
-		}
-		if next := l.lane.other; l.after != nil && l.reply == nil {
-			l.reply = l.after.reply
-		} else if l.reply == nil {
-			l.reply = next
-		}
-		if parent := l.lane.parent; parent != nil && !parent.From.is(l.From) {
-			parent.reply = l
-		}
-		l.lane.other = l
-	}
-	for _, lane := range lanes {
-		lane.last, lane.other = nil, nil
-	}
-	return lines
-}
-
 // take puts the next line in its conversation.
 func (c *channel) take(l *line) {
 	if l.Said == nil {
@@ -205,14 +121,13 @@ func (c *channel) take(l *line) {
 	c.address(l)
 	l.weighWeakRequest()
 	said := *l.Said // the record's is never changed, and few lines need their own
-	bonds := c.bondsOf(l)
-	if len(bonds) > 0 {
+	if bonds := c.bondsOf(l); len(bonds) > 0 {
 		c.bear(l, bonds, &said)
 	} else {
 		c.begin(l, &said)
 	}
 	c.expect(l, &said)
-	if said.Stance != l.Said.Stance || len(said.Requests) != len(l.Said.Requests) || l.quoteBurst(&said) {
+	if l.quoteBurst(&said) || said.Stance != l.Said.Stance || len(said.Requests) != len(l.Said.Requests) {
 		l.Said = new(said)
 	}
 	l.setRecipients()
@@ -234,6 +149,9 @@ func (c *channel) current(l *line) *talk {
 // either kept apart or, in a thread, left with no stance.
 func (c *channel) begin(l *line, said *record.Said) {
 	const longest = 200 // lines, for talk that never pauses
+	if len(l.to) == 0 && l.thread != "" && !l.isToRoom() {
+		l.to = l.answered()
+	}
 	t := c.current(l)
 	switch {
 	case t == nil:
@@ -258,14 +176,12 @@ func (c *channel) join(l *line, t *talk) {
 }
 
 func (c *channel) heard(l *line) {
-	const mostSpeakers, mostLines = 32, 8
+	const mostSpeakers = 32
 	lane := l.lane
 	if lane.last != nil && !lane.last.From.is(l.From) {
 		lane.other = lane.last
 	}
-	if lane.last = l; l.thread != "" {
-		lane.lines = append(lane.lines[max(0, len(lane.lines)-mostLines):], l)
-	}
+	lane.last = l
 	if !l.From.Mine && !slices.Contains(c.speakers, l.From) {
 		if c.speakers = append(c.speakers, l.From); len(c.speakers) > mostSpeakers {
 			oldest := slices.IndexFunc(c.speakers, func(p *Person) bool { return !p.Mine })
@@ -275,14 +191,14 @@ func (c *channel) heard(l *line) {
 }
 
 // MayAnswer reports whether a message is worth weighing as the answer to an earlier one.
-// Most chat is not, and what keeps a promise in its own channel has been found already.
+// Most chat is not, and what keeps a promise or withdraws a request in its own channel has been found already.
 func (m *Message) MayAnswer(earlier *Message, isPromise bool) bool {
 	if !m.IsChat() {
 		return true
 	}
 	here, _, _ := links.SplitChatID(m.ID)
 	there, _, _ := links.SplitChatID(earlier.ID)
-	if earlier.IsChat() && here == there && isPromise || m.Chat.Has(record.Idle|record.Unfinished) {
+	if earlier.IsChat() && here == there && (isPromise || m.From.is(earlier.From)) || m.Chat.Has(record.Idle|record.Unfinished) {
 		return false
 	}
 	return shares(m.Said.Topic, earlier.Said.Topic) || m.Chat.Has(record.Brings) && !m.IsOverheard()
@@ -291,8 +207,4 @@ func (m *Message) MayAnswer(earlier *Message, isPromise bool) bool {
 // IsOverheard reports a line of chat that is neither from the owner nor for them.
 func (m *Message) IsOverheard() bool {
 	return m.IsChat() && !m.From.Mine && !slices.ContainsFunc(m.To(), func(p *Person) bool { return p.Mine })
-}
-
-func (l *line) isHolding() bool {
-	return l.Said.Stance&signals.Holding != 0 && !l.Chat.Has(record.Idle)
 }

@@ -49,7 +49,7 @@ func (l *line) weighWeakRequest() {
 // lookAhead is how many further lines of a burst can change what one means.
 const lookAhead = 4
 
-func (l *line) isToRoom() bool { return l.Chat.Has(record.Everyone) && !l.isCalling }
+func (l *line) isToRoom() bool { return l.Chat.Has(record.Everyone) && !l.isPointed() }
 
 // namedIn finds those whom a request calls by name, without a mention.
 func (c *channel) namedIn(l *line) (named []*Person) {
@@ -71,10 +71,7 @@ func (c *channel) namedIn(l *line) (named []*Person) {
 
 // answered is the one to whom a reply in a thread speaks, when it names nobody.
 func (l *line) answered() []*Person {
-	lane, previous := l.lane, l.lane.last
-	if previous != nil && previous.From.is(l.From) {
-		previous = lane.other
-	}
+	lane, previous := l.lane, l.previousTurn()
 	parent := lane.parent
 	if parent != nil && parent.Said == nil {
 		parent = nil

@@ -49,12 +49,11 @@ func (l *line) mayOpen() bool { return l.asks() || l.promises(maybePromise) }
 func (c *channel) bear(l *line, bonds []bond, said *record.Said) {
 	first := bonds[0]
 	c.join(l, first.first.talk)
-	if l.wait = first.wait; !l.isCalling {
-		if l.to = first.creditors; first.role == pursues {
-			l.to = first.debtors
-		}
-	}
-	if first.role == bystander {
+	switch l.wait = first.wait; {
+	case l.isCalling && first.role != helps:
+	case first.role == pursues:
+		l.to = first.debtors
+	default:
 		l.to = first.creditors
 	}
 	for _, b := range bonds {
@@ -68,11 +67,11 @@ func (c *channel) bear(l *line, bonds []bond, said *record.Said) {
 }
 
 func (w *wait) pursue(l *line, said *record.Said) {
-	if l.Chat.Has(record.Chases) && !l.asks() && !w.isPromise && l.Said.Odds[model.CallsOff] < 0 {
+	if l.Chat.Has(record.Chases) && !l.asks() && !w.isPromise && !l.callsOff() {
 		said.Stance = said.Stance&^signals.Withdrawing | signals.Nudging
 	}
 	switch {
-	case w.isPromise && said.Stance&signals.Withdrawing != 0 && l.Said.Odds[model.CallsOff] < 0 && !shares(l.Said.Topic, w.topic):
+	case w.isPromise && said.Stance&signals.Withdrawing != 0 && !l.callsOff() && !w.isNamedIn(l):
 	case said.Stance&signals.Withdrawing != 0:
 		w.endBy(l, CallsOff)
 	case w.isReceivedIn(l):
@@ -93,9 +92,9 @@ func (w *wait) pursue(l *line, said *record.Said) {
 
 func (w *wait) reply(l *line, said *record.Said, as role) {
 	if w.isPromise {
-		if l.Said.HasFile || l.brings() && !l.promises(0) || w.isReportedBy(l) && l.Said.Odds[model.CallsOff] <= 0 {
+		if l.Said.HasFile || l.brings() && !l.promises(0) || w.isReportedBy(l) {
 			w.endBy(l, Keeps)
-		} else if l.Said.Odds[model.CallsOff] > 0 && !l.promises(0) {
+		} else if l.callsOff() && !l.promises(0) {
 			w.endBy(l, CallsOff)
 		}
 		return
@@ -114,7 +113,7 @@ func (w *wait) reply(l *line, said *record.Said, as role) {
 	}
 	if !signals.Settles(said.Stance, w.kind) {
 		w.isHeld = w.isHeld || said.Stance&signals.Holding != 0
-	} else if w.kind&signals.Each == 0 || as == bystander {
+	} else if w.kind&signals.Each == 0 || as == helps {
 		if w.end(); w.behalf != nil && !w.behalf.ended {
 			l.to = slices.Concat(w.creditors, w.behalf.creditors)
 			w.behalf.end()
@@ -145,7 +144,7 @@ func (w *wait) isPutOffAround(l *line) bool {
 
 // isOtherPromise reports a promise of a thing that the wait never named.
 func (w *wait) isOtherPromise(l *line) bool {
-	return l.promises(0) && len(record.TopicOf(l.Said.Promises[0].Thing)) > 0 && !shares(l.Said.Topic, w.topic) && !l.Chat.Has(record.Refers)
+	return l.promises(0) && len(record.TopicOf(l.Said.Promises[0].Thing)) > 0 && !w.isNamedIn(l) && !l.Chat.Has(record.Refers)
 }
 
 // Ending is what a line of chat does to the promise in its conversation.

@@ -1,10 +1,12 @@
 package record
 
 import (
+	"bytes"
 	"cmp"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"openloops/parser"
 	"openloops/signals"
@@ -121,8 +123,8 @@ func (s *speech) findCalls(text string, people []parser.Address) {
 			if s.calls = append(s.calls, call{len(out), names}); clause == "" && len(out) > 0 && text != "" {
 				out = append(out, '\n')
 			}
-		case strings.TrimLeft(after, " ?？.。!！") == "" || strings.IndexAny(strings.TrimLeft(after, " "), "?？.。!！\n") == 0:
-			s.called, out = append(s.called, run...), []byte(strings.TrimRight(string(out), " "))
+		case endsSentence(after):
+			s.called, out = append(s.called, run...), bytes.TrimRight(out, " ")
 		default:
 			subjects, out = append(subjects, run...), append(out, strings.Join(names, ", ")...)
 		}
@@ -133,7 +135,17 @@ func (s *speech) findCalls(text string, people []parser.Address) {
 	if len(s.called) == 0 && !s.cues.Has(Everyone) { // "Could @Lee take this?"
 		s.called, subjects = subjects, nil
 	}
-	s.mentioned = append(s.mentioned, subjects...)
+	s.called, s.mentioned = distinct(s.called), distinct(append(s.mentioned, subjects...))
+}
+
+func distinct(people []parser.Address) []parser.Address {
+	kept := people[:0]
+	for _, who := range people {
+		if !slices.Contains(kept, who) {
+			kept = append(kept, who)
+		}
+	}
+	return kept
 }
 
 // cutMentions reads "Lee @Kim and @Ann" from the start of a text.
@@ -162,6 +174,11 @@ func (s *speech) cutMentions(text string, people []parser.Address) (run []parser
 	}
 }
 
+func endsSentence(rest string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(rest, " "))
+	return rest == "" || strings.ContainsRune("?？.。!！\n", first)
+}
+
 func roomIn(text string) string {
 	for _, name := range [...]string{"here", "channel", "everyone"} {
 		if strings.HasPrefix(text, name) {
@@ -188,7 +205,7 @@ func endsWithAny(clause string, words []string) bool {
 func lastClause(text []byte) string {
 	const reach = 48 // bytes
 	clause := string(text[max(0, len(text)-reach):])
-	clause = clause[strings.LastIndexAny(clause, "\n.!?,;。！？，；—")+1:]
+	clause = clause[strings.LastIndexAny(clause, "\n.!?,;。！？，；—")+1:] // which may cut a character
 	return strings.ToLower(strings.TrimSpace(strings.ToValidUTF8(clause, "")))
 }
 

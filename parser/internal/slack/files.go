@@ -31,7 +31,10 @@ func IsDay(name string) bool {
 }
 
 // IsEmpty reports a day with no messages.
-func IsEmpty(data []byte) bool { return string(bytes.Join(bytes.Fields(data), nil)) == "[]" }
+func IsEmpty(data []byte) bool {
+	rest, opened := bytes.CutPrefix(skipSpace(data), []byte("["))
+	return opened && string(bytes.TrimSpace(rest)) == "]"
+}
 
 func skipSpace(data []byte) []byte { return bytes.TrimLeft(data, "\ufeff \t\r\n") }
 
