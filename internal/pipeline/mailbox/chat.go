@@ -181,7 +181,9 @@ func (c *channel) heard(l *line) {
 	if lane.last != nil && !lane.last.From.is(l.From) {
 		lane.other = lane.last
 	}
-	lane.last = l
+	if lane.last = l; l.wait != nil || !l.Chat.Has(record.Idle) {
+		lane.said = l
+	}
 	if !l.From.Mine && !slices.Contains(c.speakers, l.From) {
 		if c.speakers = append(c.speakers, l.From); len(c.speakers) > mostSpeakers {
 			oldest := slices.IndexFunc(c.speakers, func(p *Person) bool { return !p.Mine })

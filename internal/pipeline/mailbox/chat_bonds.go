@@ -136,7 +136,7 @@ func (w *wait) isBeside(l *line) bool { return l.thread == "" || w.isIn(l) }
 
 // follows reports whether nothing else has been said since the wait was last spoken of.
 func (w *wait) follows(l *line) bool {
-	last := l.lane.last
+	last := l.lane.said
 	return w.passed == 0 && w.isBeside(l) && last != nil && (w.isTurnOf(last) || w.last.lane != l.lane && last.place < w.last.place)
 }
 

@@ -34,7 +34,9 @@ type lane struct {
 	parent *line
 	// last is the latest line by a person, and other the latest by someone else than its writer.
 	last, other *line
-	talk        *talk
+	// said is the latest that is not idle, or bore on a wait.
+	said *line
+	talk *talk
 }
 
 // linesOf puts a channel's messages in order, and finds their threads and bursts.

@@ -31,8 +31,8 @@ func (w *wait) pursuitIn(l *line) strength {
 	case l.withdraws() || l.isBareNudge():
 		return max(hinted, next.when(w.follows(l))).when(!l.withdraws() || w.mayBeWithdrawnBy(l))
 	}
-	addsToIt := !l.asks() || l.isPointed() && !w.isHeld && !l.Chat.Has(record.Aside)
-	return hinted.when(w.follows(l) && !w.isPromise && w.delay(l) <= hour && addsToIt)
+	addsToIt := !l.asks() || l.isPointed() && !w.isHeld && !w.isPromise && !l.Chat.Has(record.Aside)
+	return hinted.when(w.follows(l) && w.delay(l) <= hour && addsToIt)
 }
 
 func (w *wait) isContinuedBy(l *line) bool { return l.before != nil && l.before.wait == w }

@@ -81,7 +81,7 @@ func (w *wait) isAnsweredNextBy(l *line) bool {
 		return true
 	case w.wantsThing:
 		return !w.isHeld && (delay <= hour || delay <= day && (len(l.Said.Topic) == 0 || cues.Has(record.Refers)))
-	case cues.Has(record.Figure|record.Refers) || l.Said.Length <= brief:
+	case cues.Has(record.Figure|record.Refers) && len(l.Said.Topic) < 2*fewWords || l.Said.Length <= brief:
 		return delay <= day
 	case !isDue:
 		return delay <= hour
@@ -137,13 +137,19 @@ func (w *wait) keepingIn(l *line) strength {
 	case l.brings() && l.namesNothing() && w.isBeside(l) && (w.passed == 0 || l.Chat.Has(record.Direct)):
 		return hinted
 	}
-	return hinted.when(w.follows(l) && (l.isHolding() || movesIt || l.Said.HasFile && l.Chat.Has(record.Brings)))
+	return hinted.when(w.follows(l) && (l.isHolding() || movesIt || l.brings() && l.Chat.Has(record.Brings) && (l.Said.HasFile || w.delay(l) <= 3*day) || w.isSpelledOutIn(l)))
 }
 
 // isReportedBy reports "the badge is active again", of a promise to do something.
 func (w *wait) isReportedBy(l *line) bool {
 	return !w.first.Chat.Has(record.WantsThing) && w.isSubjectOf(l) && l.Said.Stance == signals.Substantive && !l.mayOpen() && !l.callsOff() &&
 		!l.Chat.Has(record.Unfinished|record.Sorry) && l.Unix-w.first.Unix > burstGap
+}
+
+// isSpelledOutIn reports figures, in place of a promised file, for which the other side gives thanks.
+func (w *wait) isSpelledOutIn(l *line) bool {
+	return l.Chat.Has(record.Figure) && l.Chat.Has(record.Answers) && l.Said.Stance == signals.Substantive && !l.mayOpen() &&
+		w.delay(l) > burstGap && w.isThanked(l) && l.reply.Chat.Has(record.Thanks)
 }
 
 // isHelpedBy reports whether someone who was not asked answers all the same.

@@ -92,7 +92,7 @@ func (w *wait) pursue(l *line, said *record.Said) {
 
 func (w *wait) reply(l *line, said *record.Said, as role) {
 	if w.isPromise {
-		if l.Said.HasFile || l.brings() && !l.promises(0) || w.isReportedBy(l) {
+		if l.Said.HasFile || l.brings() && !l.promises(0) || w.isReportedBy(l) || w.isSpelledOutIn(l) {
 			w.endBy(l, Keeps)
 		} else if l.callsOff() && !l.promises(0) {
 			w.endBy(l, CallsOff)
@@ -108,6 +108,10 @@ func (w *wait) reply(l *line, said *record.Said, as role) {
 		said.Stance = 0
 	case w.kind == signals.Consent && l.Chat.Has(record.Answers) && !l.Chat.Has(record.Unfinished) && l.Said.Length <= int32(len("好")):
 		said.Stance |= signals.Assenting // Chinese says yes with the verb of the question
+	case w.kind == signals.Consent && !w.wantsThing && !w.isHeld && l.Chat.Has(record.Unfinished) && l.Said.Length <= brief/2 && l.after == nil:
+		said.Stance = signals.Substantive // "not yet" answers "has it come?"
+	case w.wantsThing && l.Chat.Has(record.Yes) && len(l.Said.Topic) == 0 && !l.Chat.Has(record.Figure) && !l.brings() && !l.asks() && !l.isHolding():
+		said.Stance = signals.Holding | signals.Assenting // a bare yes is not the thing
 	case said.Stance&signals.Substantive != 0 && w.isPutOffAround(l):
 		said.Stance = signals.Holding
 	}

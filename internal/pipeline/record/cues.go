@@ -32,6 +32,7 @@ const (
 	Aside
 	// Answers starts as an answer does, and Brings hands something over or reports it done.
 	Answers
+	Yes
 	Brings
 	// WantsThing has the verb of a request that words alone seldom answer.
 	WantsThing
@@ -63,7 +64,7 @@ type phrase struct {
 // phrases are by their first token, the longest first.
 var phrases = sync.OnceValue(func() map[string][]phrase {
 	named := map[string]Chat{
-		"idle": Idle, "laughs": Idle | Laughs, "thanks": Idle | Thanks, "received": Received, "sorry": Idle | Sorry, "unfinished": Unfinished, "aside": Aside, "answer": Answers, "brings": Brings, "thing": WantsThing, "refers": Refers,
+		"idle": Idle, "laughs": Idle | Laughs, "thanks": Idle | Thanks, "received": Received, "sorry": Idle | Sorry, "unfinished": Unfinished, "aside": Aside, "answer": Answers, "yes": Answers | Yes, "brings": Brings, "thing": WantsThing, "refers": Refers,
 		"clarifies": Clarifies, "chases": Chases, "seconds": Seconds, "everyone": Everyone, "both": Both, "plain": IsChat,
 	}
 	all := map[string][]phrase{}
@@ -141,8 +142,8 @@ func cuesIn(text string) (cues Chat, rest string) {
 		}
 		cues, idle, previous, tokens = cues|found, idle && found.Has(Idle), tokens[0].text, tokens[max(length, 1):]
 	}
-	if !idle {
-		cues &^= Idle
+	if cues &^= Idle; idle {
+		cues |= Idle
 	}
 	if cues.Has(Unfinished) {
 		cues &^= Brings | Received
