@@ -3,6 +3,7 @@ package desk
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"openloops/internal/base/fault"
@@ -25,6 +26,8 @@ type Outcome struct {
 	Mutes []state.Mute `json:"mutes"`
 	// Notes say why a loop is still hidden.
 	Notes []string `json:"notes"`
+	// Later is true when the change shows only after the next scan or update.
+	Later bool `json:"later,omitempty"`
 	// Undo is the token for Desk.Undo, or "" when nothing changed.
 	Undo      string    `json:"undo"`
 	Freshness Freshness `json:"freshness"`
@@ -164,6 +167,16 @@ func (d *Desk) act(ctx context.Context, prepare func(*view) (plan, error)) (*Out
 	if err != nil {
 		return nil, err
 	}
+	outcome := d.accept(p, before, s, change)
+	d.followReminders(ctx, before, change, outcome)
+	if outcome.Changed {
+		d.chronicle(ctx, slices.Concat(outcome.Loops, outcome.Promises))
+	}
+	return outcome, nil
+}
+
+// accept takes in the state that an edit has left.
+func (d *Desk) accept(p plan, before *view, s *state.State, change state.Change) *Outcome {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.adopt(s)
@@ -175,7 +188,7 @@ func (d *Desk) act(ctx context.Context, prepare func(*view) (plan, error)) (*Out
 	if outcome.Changed {
 		outcome.Undo = d.remember(change)
 	}
-	return outcome, nil
+	return outcome
 }
 
 func (p plan) outcome(before, after *view, change state.Change) *Outcome {

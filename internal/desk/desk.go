@@ -1,6 +1,6 @@
 // Package desk is the one set of queries and actions under the command line,
 // the web page and MCP. It joins the last bundle, the live state file and the
-// clock, and never reads mail.
+// clock. The only mail that it reads is what a home has stored.
 package desk
 
 import (
@@ -34,6 +34,8 @@ type Config struct {
 	StaleAfter *time.Duration
 	// AllowStale lets every query rank a stale export.
 	AllowStale bool
+	// Home is nil for a scan's report.
+	Home *Home
 }
 
 // Desk is safe for concurrent use. The loops in its results share memory with
@@ -47,6 +49,11 @@ type Desk struct {
 	// revision counts the changes seen in the bundle and the state.
 	revision int
 	undo     []undoStep
+
+	// reading guards archive.
+	reading sync.Mutex
+	archive *archive
+	updater updater
 }
 
 // New returns a Desk. Files are read by the first query, and again once they have changed.
@@ -107,7 +114,7 @@ func (d *Desk) reloadBundle() error {
 	if limit := d.config.StaleAfter; limit != nil {
 		r.Configuration.StaleAfterSeconds = int64(limit.Seconds())
 	}
-	d.current = firstView(r, dir, manifest)
+	d.current = firstView(r, dir, manifest, d.config.Home)
 	d.revision++
 	return nil
 }

@@ -41,7 +41,7 @@ type Filter struct {
 	// Search holds words that must each be in the subject, the snippet, a request, a party or the ID.
 	Search string
 	// OlderThan and NewerThan, unless zero, bound the time since the latest
-	// request or nudge: an old loop that was nudged yesterday is alive.
+	// request or nudge: an old loop that was nudged yesterday is alive. A reminder is never old.
 	OlderThan, NewerThan time.Duration
 }
 
@@ -65,7 +65,7 @@ func (v *view) matching(f Filter) ([]*ledger.Loop, error) {
 	return v.where(func(loop *ledger.Loop) bool {
 		silence := v.now.Sub(loop.LastAskedAt)
 		return includes(f.Kind, loop.Kind) && (f.Direction == "" || f.Direction.Includes(loop.Direction)) && f.wants(loop.Status) &&
-			(f.OlderThan == 0 || silence > f.OlderThan) && (f.NewerThan == 0 || silence <= f.NewerThan) &&
+			(f.OlderThan == 0 || silence > f.OlderThan && !slices.Contains(loop.Flags, ledger.FlagReminder)) && (f.NewerThan == 0 || silence <= f.NewerThan) &&
 			(account == "" || isIn(account, loop)) && (f.Person == "" || slices.ContainsFunc(loop.Parties, isPerson)) && words.inLoop(loop)
 	}), nil
 }

@@ -112,7 +112,7 @@ func (d *Desk) Person(handle string, kind ledger.Kind, allowStale bool) (*Person
 	}
 	person, loops := v.with(handle, kind)
 	if person.Handle() == "" {
-		return nil, fault.New("person %q %w in any loop", handle, ErrNotFound).Try("an address from openloops people")
+		return nil, errNoSuchPerson(handle)
 	}
 	detail := &PersonDetail{summarize(person, loops), []ledger.Loop{}, []ledger.Loop{}, []ledger.Loop{}, v.freshness()}
 	for _, loop := range loops {
@@ -127,6 +127,10 @@ func (d *Desk) Person(handle string, kind ledger.Kind, allowStale bool) (*Person
 		}
 	}
 	return detail, nil
+}
+
+func errNoSuchPerson(handle string) error {
+	return fault.New("person %q %w in any loop", handle, ErrNotFound).Try("an address from openloops people")
 }
 
 // with finds a person, and their loops of any status but for those that the scan left out.

@@ -40,7 +40,9 @@ func (v *view) freshness() Freshness {
 	if f.Stale {
 		f.Why = fmt.Sprintf("its newest mail, of %s, is %s old, so it lacks any answer sent since",
 			f.NewestMessageAt.In(f.Zone()).Format(time.DateOnly), when.Age(v.now.Sub(*f.NewestMessageAt)))
-		f.Refresh = "export your mail again and run openloops scan on it"
+		if f.Refresh = "export your mail again and run openloops scan on it"; v.home != nil {
+			f.Refresh = fmt.Sprintf("sync your mail and run %s, or export it again and run %s", v.home.Command("update"), v.home.Command("open", "EXPORT"))
+		}
 	}
 	return f
 }
@@ -100,6 +102,8 @@ type Status struct {
 	// Notes name what in the state file has no effect.
 	Notes     []string  `json:"notes"`
 	Freshness Freshness `json:"freshness"`
+	// Update is nil unless the report is a home's.
+	Update *Updating `json:"update,omitempty"`
 	// Revision changes when a scan, a decision or the clock changes any list.
 	Revision string `json:"revision"`
 }
@@ -118,6 +122,7 @@ func (s *Status) Of(side ledger.Side) *Counts {
 
 // Status counts the requests, and the promises if kind asks for them, and says how fresh they are.
 func (d *Desk) Status(kind ledger.Kind) (*Status, error) {
+	update := d.updater.now() // first, so that one that has ended goes with its report
 	v, err := d.look()
 	if err = cmp.Or(err, checkKind(kind)); err != nil {
 		return nil, err
@@ -139,6 +144,10 @@ func (d *Desk) Status(kind ledger.Kind) (*Status, error) {
 	for loop := range ledger.All(&v.Report) {
 		s.Of(ledger.SideOf(loop)).add(v, loop)
 		_, _ = io.WriteString(hash, loop.LoopID+string(loop.Status)+string(loop.Certainty))
+	}
+	if d.HasHome() {
+		s.Update = &update
+		_, _ = fmt.Fprint(hash, update)
 	}
 	s.Revision = fmt.Sprintf("%d-%x-%t", v.revision, hash.Sum64(), v.Freshness.Stale)
 	return s, nil

@@ -25,13 +25,14 @@ type origin struct {
 	dir      string
 	manifest []byte
 	gaps     []ledger.Gap
+	home     *Home
 	// scanHadState is true when decisions shaped the bundle.
 	scanHadState bool
 }
 
 // firstView is a bundle as it was read, to which no state has been applied.
-func firstView(r *ledger.Report, dir string, manifest []byte) *view {
-	v := &view{Report: *r, origin: &origin{dir: dir, manifest: manifest, gaps: r.Freshness.Gaps}}
+func firstView(r *ledger.Report, dir string, manifest []byte, home *Home) *view {
+	v := &view{Report: *r, origin: &origin{dir: dir, manifest: manifest, gaps: r.Freshness.Gaps, home: home}}
 	for loop := range ledger.All(r) {
 		v.scanHadState = v.scanHadState || isDecided(loop)
 	}

@@ -104,6 +104,7 @@ const (
 	FlagAutoReply       Flag = "auto_reply"
 	FlagBounced         Flag = "bounced"
 	FlagFirstContact    Flag = "first_contact"
+	FlagReminder        Flag = "reminder"
 	FlagUnreadableReply Flag = "unreadable_reply"
 )
 

@@ -78,6 +78,12 @@ func LoadBaseline(dir string, manifest []byte) *Baseline {
 	return &b
 }
 
+// BaselineIn is LoadBaseline for whatever bundle is in dir.
+func BaselineIn(dir string) *Baseline {
+	manifest, _ := os.ReadFile(filepath.Join(dir, report.ManifestFile)) // without one it has none
+	return LoadBaseline(dir, manifest)
+}
+
 func digestOf(manifest []byte) string {
 	sum := sha256.Sum256(manifest)
 	return hex.EncodeToString(sum[:])

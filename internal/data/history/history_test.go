@@ -19,7 +19,7 @@ import (
 var deck = looptest.Awaited("deck", 1, "lee@example.net")
 
 // scan is a report on a day, under a state file with these keys.
-func scan(t *testing.T, day int, keys string, loops ...report.Loop) *ledger.Report {
+func scanned(t *testing.T, day int, keys string, loops ...report.Loop) *ledger.Report {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "state.json")
 	check(t, os.WriteFile(path, []byte("{"+keys+"}"), 0o600))
@@ -69,18 +69,18 @@ func TestCompare(t *testing.T) {
 		before, after *ledger.Report
 		want          []Change
 	}{
-		"first seen":         {scan(t, 5, ""), scan(t, 20, "", deck), []Change{New}},
-		"old enough to list": {scan(t, 2, "", deck), scan(t, 5, "", deck), []Change{New}},
-		"falls due":          {scan(t, 5, "", deck), scan(t, 20, "", deck), []Change{NewlyOverdue}},
-		"wakes":              {scan(t, 10, snoozed, deck), scan(t, 20, snoozed, deck), []Change{NewlyOverdue}},
-		"snoozed":            {scan(t, 9, "", deck), scan(t, 10, snoozed, deck), []Change{Snoozed}},
-		"answered":           {scan(t, 10, "", deck), scan(t, 20, ""), []Change{Answered}},
-		"done":               {scan(t, 10, "", deck), scan(t, 20, done, deck), []Change{Dismissed}},
-		"still done":         {scan(t, 10, done, deck), scan(t, 20, done, deck), nil},
-		"reopened":           {scan(t, 5, done, deck), scan(t, 6, "", deck), []Change{Reopened}},
-		"done, then nudged":  {scan(t, 8, "", deck), scan(t, 20, done, deck, nudge), []Change{New, Dismissed}},
-		"the anchor moves":   {scan(t, 10, "", deck), scan(t, 20, "", moved), []Change{Unchanged}},
-		"another format":     {scan(t, 10, "", deck), scan(t, 20, "", rekeyed), []Change{Unchanged}},
+		"first seen":         {scanned(t, 5, ""), scanned(t, 20, "", deck), []Change{New}},
+		"old enough to list": {scanned(t, 2, "", deck), scanned(t, 5, "", deck), []Change{New}},
+		"falls due":          {scanned(t, 5, "", deck), scanned(t, 20, "", deck), []Change{NewlyOverdue}},
+		"wakes":              {scanned(t, 10, snoozed, deck), scanned(t, 20, snoozed, deck), []Change{NewlyOverdue}},
+		"snoozed":            {scanned(t, 9, "", deck), scanned(t, 10, snoozed, deck), []Change{Snoozed}},
+		"answered":           {scanned(t, 10, "", deck), scanned(t, 20, ""), []Change{Answered}},
+		"done":               {scanned(t, 10, "", deck), scanned(t, 20, done, deck), []Change{Dismissed}},
+		"still done":         {scanned(t, 10, done, deck), scanned(t, 20, done, deck), nil},
+		"reopened":           {scanned(t, 5, done, deck), scanned(t, 6, "", deck), []Change{Reopened}},
+		"done, then nudged":  {scanned(t, 8, "", deck), scanned(t, 20, done, deck, nudge), []Change{New, Dismissed}},
+		"the anchor moves":   {scanned(t, 10, "", deck), scanned(t, 20, "", moved), []Change{Unchanged}},
+		"another format":     {scanned(t, 10, "", deck), scanned(t, 20, "", rekeyed), []Change{Unchanged}},
 	} {
 		var got []Change
 		for _, change := range changes(c.before, c.after) {
@@ -94,7 +94,7 @@ func TestCompare(t *testing.T) {
 
 func TestUnknownBeatsOverdue(t *testing.T) {
 	judge := Store{}.judge
-	if judge(scan(t, 5, "", deck)).Verdict != Clear || judge(scan(t, 20, "", deck)).Verdict != Overdue {
+	if judge(scanned(t, 5, "", deck)).Verdict != Clear || judge(scanned(t, 20, "", deck)).Verdict != Overdue {
 		t.Error("an open loop is clear, and an overdue one is not")
 	}
 	for why, spoil := range map[string]func(*ledger.Report){
@@ -102,7 +102,7 @@ func TestUnknownBeatsOverdue(t *testing.T) {
 		"no sent mail": func(r *ledger.Report) { r.Freshness.NewestSentAt = nil },
 		"skipped: 2":   func(r *ledger.Report) { r.Summary.SkippedCount = 2 },
 	} {
-		r := scan(t, 20, "", deck)
+		r := scanned(t, 20, "", deck)
 		spoil(r)
 		if got := judge(r); got.Verdict != Unknown || !strings.Contains(got.Why, why) || got.Remedy == "" {
 			t.Errorf("%s: %+v", why, got)
@@ -111,7 +111,7 @@ func TestUnknownBeatsOverdue(t *testing.T) {
 }
 
 func TestAnchorIsTheLatestWholeRunWithTheSameSettings(t *testing.T) {
-	s, r := Store{Dir: t.TempDir(), Keep: 10}, scan(t, 20, "", deck)
+	s, r := Store{Dir: t.TempDir(), Keep: 10}, scanned(t, 20, "", deck)
 	first, damaged := record(t, s, r), record(t, s, r)
 	check(t, os.Remove(filepath.Join(s.Dir, damaged.Name, report.JSONFile)))
 	other := *r
@@ -130,7 +130,7 @@ func TestAnchorIsTheLatestWholeRunWithTheSameSettings(t *testing.T) {
 }
 
 func TestPruningRemovesOnlyItsOwnRuns(t *testing.T) {
-	s, r := Store{Dir: t.TempDir(), Keep: 2}, scan(t, 20, "", deck)
+	s, r := Store{Dir: t.TempDir(), Keep: 2}, scanned(t, 20, "", deck)
 	plain, annotated := record(t, s, r), record(t, s, r)
 	stays := []string{filepath.Join(annotated.Name, "notes.txt"), "keep.txt"}
 	for _, name := range stays {
@@ -154,7 +154,7 @@ func TestPruningRemovesOnlyItsOwnRuns(t *testing.T) {
 }
 
 func TestRunsInOneSecondFormAChain(t *testing.T) {
-	s, r := Store{Dir: t.TempDir(), Keep: 10}, scan(t, 20, "", deck)
+	s, r := Store{Dir: t.TempDir(), Keep: 10}, scanned(t, 20, "", deck)
 	runs := make([]*Run, 5)
 	var group sync.WaitGroup
 	for i := range runs {
@@ -178,7 +178,7 @@ func TestAMaybeIsNeverCalledAnswered(t *testing.T) {
 	}
 	likely, leftOut := likelyOnly(deck), likelyOnly(looptest.Maybe(deck))
 	for want, pair := range map[Change][2]*ledger.Report{
-		Unchanged: {scan(t, 20, "", deck), scan(t, 20, "", looptest.Maybe(deck))}, LeftOut: {likely, leftOut}, New: {leftOut, likely},
+		Unchanged: {scanned(t, 20, "", deck), scanned(t, 20, "", looptest.Maybe(deck))}, LeftOut: {likely, leftOut}, New: {leftOut, likely},
 	} {
 		if got := changes(pair[0], pair[1]); len(got) != 1 || got[0].Change != want {
 			t.Errorf("%+v, want %s", got, want)
@@ -191,7 +191,7 @@ func TestAMaybeIsNeverCalledAnswered(t *testing.T) {
 
 func TestALikelyLoopIsTheNextAction(t *testing.T) {
 	old := looptest.Awaited("old", -200)
-	got := Store{}.judge(folded(scan(t, 20, "", looptest.Maybe(deck), old)))
+	got := Store{}.judge(folded(scanned(t, 20, "", looptest.Maybe(deck), old)))
 	if got.First.LoopID != old.LoopID || got.Why != "2 loops are overdue (2 awaited, 0 owed). Likely: 1; maybe: 1." {
 		t.Errorf("%s, and first %s", got.Why, got.First.Subject)
 	}
@@ -206,7 +206,7 @@ func TestPromisesCountOnlyWhenAskedFor(t *testing.T) {
 	promise := looptest.Promise(deck)
 	for asked, want := range map[bool]Verdict{false: Clear, true: Overdue} {
 		s := Store{Dir: t.TempDir(), Keep: 5, Promises: asked}
-		first, later := record(t, s, scan(t, 20, "", promise)), scan(t, 20, "", looptest.Kept(promise))
+		first, later := record(t, s, scanned(t, 20, "", promise)), scanned(t, 20, "", looptest.Kept(promise))
 		if !asked {
 			later.Configuration.AutoFulfil = true // which must not cost the comparison
 		}

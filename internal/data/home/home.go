@@ -45,6 +45,19 @@ func dataDir() (string, error) {
 	return filepath.Join(dir, ".local", "share"), err
 }
 
+// Of returns the home whose report is in this folder, if it is one's.
+func Of(reportDir string) (Home, bool) {
+	dir, err := filepath.Abs(reportDir)
+	h := Home(filepath.Dir(dir))
+	if err != nil || h.ReportDir() != dir || !h.Exists() {
+		return "", false
+	}
+	// Other programs keep a settings.json too.
+	_, err = os.Stat(h.path("store.db"))
+	settings, _ := h.Settings()
+	return h, err == nil || store.IsServer(settings.Store)
+}
+
 func (h Home) path(name string) string { return filepath.Join(string(h), name) }
 
 // ReportDir is where an update writes its bundle.

@@ -31,6 +31,7 @@ var sections = []section{
 	{keyMuted, "[]", `[{"kind": "domain", "value": "example.com"}]`, parseMute, false},
 	{keyNotes, "[]", `[{"text": "ask on Monday", "loop_id": "loop-3d0e8384e36a4e96"}]`, parseAside(note), true},
 	{keyTasks, "[]", `[{"tracker": "kata", "ref": "abc4", "loop_id": "loop-3d0e8384e36a4e96"}]`, parseAside(task), true},
+	{keyReminders, "[]", `[{"message_id": "<message-id@example.com>", "by": "2026-03-01"}]`, parseReminder, true},
 }
 
 func (s *State) parse(path string) error {

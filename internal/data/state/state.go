@@ -26,6 +26,7 @@ const (
 	keyMuted     = "muted"
 	keyNotes     = "notes"
 	keyTasks     = "tasks"
+	keyReminders = "reminders"
 )
 
 // State is the content of a state file. A nil *State is an empty one. Its
@@ -55,6 +56,8 @@ const (
 	// These decide nothing.
 	note Action = "note"
 	task Action = "task"
+	// remind acts in a scan, which alone sees every message.
+	remind Action = "remind"
 )
 
 // MuteKind is what a mute names.
@@ -84,9 +87,12 @@ type entry struct {
 	messages []message
 	value    string
 	aside    *asideRecord
+	reminder *Reminder
 }
 
-func (e *entry) typed() bool { return e.key != keyDecisions && e.key != keyMuted && e.aside == nil }
+func (e *entry) typed() bool {
+	return e.key == keyIgnored || e.key == keyResolved || e.key == keySnoozed
+}
 
 func (e *entry) vouches() bool { return e.action == keep || e.action == reopen }
 

@@ -17,15 +17,36 @@ type Note[T any] struct {
 
 // All returns the values by name.
 func (shelf Shelf[T]) All(ctx context.Context, s *Store) (map[string]T, error) {
-	all := map[string]T{}
+	found := map[string]T{}
+	return found, s.read(ctx, func(t *tx) { shelf.collect(t, found, ``) })
+}
+
+// Get returns those of these names that it holds.
+func (shelf Shelf[T]) Get(ctx context.Context, s *Store, names ...string) (map[string]T, error) {
+	found := map[string]T{}
+	return found, s.read(ctx, func(t *tx) {
+		for _, name := range names {
+			shelf.collect(t, found, ` AND name = $2`, name)
+		}
+	})
+}
+
+func (shelf Shelf[T]) collect(t *tx, found map[string]T, condition string, args ...any) {
 	var name string
 	var body []byte
-	return all, s.read(ctx, func(t *tx) {
-		t.each(`SELECT name, body FROM notes WHERE shelf = $1`, []any{string(shelf)}, []any{&name, &body}, func() {
-			var value T
-			t.check(damaged(json.Unmarshal(body, &value)))
-			all[name] = value
-		})
+	t.each(`SELECT name, body FROM notes WHERE shelf = $1`+condition, append([]any{string(shelf)}, args...), []any{&name, &body}, func() {
+		var value T
+		t.check(damaged(json.Unmarshal(body, &value)))
+		found[name] = value
+	})
+}
+
+// Drop removes the notes of these names.
+func (shelf Shelf[T]) Drop(ctx context.Context, s *Store, names ...string) error {
+	return s.write(ctx, func(t *tx) {
+		for _, name := range names {
+			t.exec(`DELETE FROM notes WHERE shelf = $1 AND name = $2`, string(shelf), name)
+		}
 	})
 }
 

@@ -16,15 +16,18 @@ type Schedule struct {
 }
 
 // Schedule works out the loop's dates. The deadline that the asker stated last
-// holds, unless the other side has since promised a later one.
+// holds, unless the other side has since promised a later one. The owner's own date comes before both.
 func (l *Loop) Schedule(rules *Rules) Schedule {
+	sent := l.Anchor().At()
+	if !l.RemindBy.IsZero() {
+		return Schedule{ListedFrom: sent, Due: l.RemindBy}
+	}
 	minAge, overdueAfter := rules.MinAgeSeconds, rules.OverdueAfterSeconds
 	if l.Kind == ledger.Promise {
 		minAge, overdueAfter = 0, rules.PromiseOverdueAfterSeconds
 	} else if l.Direction == ledger.Owed {
 		minAge, overdueAfter = rules.OwedMinAgeSeconds, rules.OwedOverdueAfterSeconds
 	}
-	sent := l.Anchor().At()
 	s := Schedule{ListedFrom: sent.Add(time.Duration(minAge) * time.Second), Due: sent.Add(time.Duration(overdueAfter) * time.Second)}
 	zone := ledger.Zone(rules.Timezone)
 	if rules.BusinessDays {

@@ -43,6 +43,8 @@ func foldOf(l *ledger.Loop, oldBefore time.Time) ledger.Fold {
 		return ledger.FoldLooksKept
 	case l.Status != ledger.Overdue && l.Status != ledger.Open:
 		return ""
+	case slices.Contains(l.Flags, ledger.FlagReminder):
+		return ""
 	case l.Certainty == ledger.Maybe: // whatever its age or sender, so that the other folds can be trusted
 		return ledger.FoldMaybe
 	case l.LastAskedAt.Before(oldBefore) && (l.Deadline == nil || l.DueAt.Before(oldBefore)):
@@ -82,7 +84,8 @@ const (
 )
 
 func pressure(l *ledger.Loop, now time.Time) int {
-	sharp := slices.Contains(l.Flags, ledger.FlagBounced) || l.Deadline != nil && l.DueAt.Sub(now).Abs() <= near
+	dated := l.Deadline != nil || slices.Contains(l.Flags, ledger.FlagReminder)
+	sharp := slices.Contains(l.Flags, ledger.FlagBounced) || dated && l.DueAt.Sub(now).Abs() <= near
 	switch {
 	case l.Status == ledger.Overdue && sharp:
 		return missed

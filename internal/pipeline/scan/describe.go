@@ -58,6 +58,9 @@ func (b *builder) describe(loop *loops.Loop, verdict *weigh.Verdict) *ledger.Loo
 			out.AskingKeys = append(out.AskingKeys, ref.Key)
 		}
 	}
+	if !loop.RemindBy.IsZero() {
+		out.Flags = append(slices.Clip(out.Flags), ledger.FlagReminder)
+	}
 	out.LoopID = ledger.IDOf(loop.Side, out.Messages[0].Key)
 	out.ThreadID = "thread-" + out.Timeline[0].Key
 	out.TimelineOmitted = len(steps) - len(out.Timeline)
@@ -91,14 +94,24 @@ func (b *builder) timeline(steps []loops.Step, anchor int) []ledger.Event {
 
 func (b *builder) event(step loops.Step) ledger.Event {
 	m := step.Message
-	event := ledger.Event{MessageRef: reference(b.box, m), At: m.At(), From: person(m.From), Mine: m.From.Mine, Role: step.Role, Location: b.box.Locate(m.Place)}
-	if step.Request != nil {
+	event := EventOf(b.box, m)
+	if event.Role = step.Role; step.Request != nil {
 		event.Excerpt = step.Request.Sentence
-	} else if m.Said != nil {
-		event.Excerpt = m.Said.Excerpt
 	}
 	return event
 }
+
+// EventOf is a message in the report's terms, apart from any loop.
+func EventOf(box *mailbox.Mailbox, m *mailbox.Message) ledger.Event {
+	event := ledger.Event{MessageRef: reference(box, m), At: m.At(), From: person(m.From), Mine: m.From.Mine, Role: ledger.RoleAutomated, Location: box.Locate(m.Place)}
+	if m.Said != nil {
+		event.Role, event.Excerpt = ledger.RoleRemark, m.Said.Excerpt
+	}
+	return event
+}
+
+// PersonOf is a person in the report's terms.
+func PersonOf(p *mailbox.Person) ledger.Person { return person(p) }
 
 func (b *builder) evidence(m *mailbox.Message) *ledger.Evidence {
 	if m == nil {

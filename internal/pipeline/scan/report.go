@@ -55,6 +55,7 @@ type builder struct {
 	amend     func(Case)
 	report    *ledger.Report
 	found     []*ledger.Loop
+	notes     []string
 	// threadOf holds the whole thread of a loop that was set apart.
 	threadOf map[*loops.Loop][]loops.Step
 }
@@ -79,6 +80,7 @@ func (s *Scan) newBuilder() *builder {
 	r.Warnings = texts(r.Problems)
 	b := &builder{box: box, rules: loops.Rules{Configuration: settings, Owner: box.Owner.Names}, decisions: decisions, amend: s.Amend, report: r}
 	b.threadOf = map[*loops.Loop][]loops.Step{}
+	b.rules.Reminded, b.notes = s.reminded(ledger.Zone(settings.Timezone))
 	if !decisions.Empty() {
 		b.rules.IsDone = func(side ledger.Side, m *mailbox.Message) bool {
 			return decisions.IsDone(side, reference(box, m), m.At())
@@ -115,6 +117,9 @@ func (b *builder) add(found []*loops.Loop, verdicts []weigh.Verdict) {
 		key := thread{steps[0].Message, loop.Side}
 		if loop.Kind == ledger.Promise {
 			key.first = loop.Anchor()
+		}
+		if !loop.RemindBy.IsZero() {
+			verdicts[i] = weigh.Verdict{} // the owner has said that it is real
 		}
 		// The done part of a loop goes where its later part does.
 		latest := cmp.Or(loop.Rest, loop)
@@ -157,13 +162,13 @@ func (b *builder) leftOut(loop *loops.Loop) *int {
 func (b *builder) finish() (notes []string) {
 	notes = b.decisions.File(b.report, b.found, b.report.GeneratedAt)
 	rank.Fold(b.report, b.report.GeneratedAt)
-	return notes
+	return append(notes, b.notes...)
 }
 
 // isTooOld counts from the end of a stated deadline or of a snooze, if that is later than the last request.
 func (b *builder) isTooOld(loop *loops.Loop) bool {
 	past := func(t time.Time) bool { return ledger.PastMaxAge(t, b.report.GeneratedAt, b.rules.Configuration) }
-	if !past(loop.LastAsked()) {
+	if !past(loop.LastAsked()) || !loop.RemindBy.IsZero() {
 		return false
 	}
 	if schedule := loop.Schedule(&b.rules); schedule.Deadline != nil && !past(schedule.Due) {

@@ -67,10 +67,17 @@ func (a *app) printOutcome(cmd *cobra.Command, outcome *desk.Outcome, f *actionF
 	for _, loop := range loops {
 		loop.DismissedAt = nil // it is today
 		a.linef("%s  %s  %s: %s", loop.LoopID, a.qualified(&loop), who(&loop), title(&loop))
+		if cmd.Name() == "note" {
+			a.printAsides("    ", &loop)
+		} else if cmd.Name() == "remind" && !outcome.Later {
+			a.linef("    Due %s.", a.dueDay(&loop))
+		}
 	}
 	switch {
 	case !outcome.Changed:
 		a.linef("Nothing to change.")
+	case len(loops) == 0 && cmd.Name() == "remind":
+		a.linef("Saved in %s.", f.statePath())
 	case len(loops) == 0:
 		a.linef("Saved in %s. No loop of the last scan is affected.", f.statePath())
 	default:

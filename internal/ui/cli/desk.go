@@ -18,9 +18,9 @@ import (
 // deskCommands work on the last bundle and the state file.
 func (a *app) deskCommands() []*cobra.Command {
 	return []*cobra.Command{
-		a.listCommand(), a.showCommand(), a.peopleCommand(), a.agendaCommand(),
+		a.listCommand(), a.showCommand(), a.peopleCommand(), a.agendaCommand(), a.searchCommand(),
 		a.doneCommand(), a.ignoreCommand(), a.snoozeCommand(), a.keepCommand(), a.reopenCommand(), a.muteCommand(), a.unmuteCommand(),
-		a.checkCommand(), a.mcpCommand(),
+		a.noteCommand(), a.remindCommand(), a.checkCommand(), a.mcpCommand(),
 	}
 }
 
@@ -28,7 +28,9 @@ func (a *app) deskCommands() []*cobra.Command {
 type deskFlags struct {
 	report, state, home string
 	// inHome is set when the report is the home's.
-	inHome     home.Home
+	inHome home.Home
+	// opened is set by open, whose report is the home's wherever it is.
+	opened     *homeFlags
 	allowStale bool
 	staleAfter time.Duration
 }
@@ -70,7 +72,7 @@ func (f *deskFlags) statePath() string {
 func (a *app) openDesk(cmd *cobra.Command, f *deskFlags) *desk.Desk {
 	paceCollector(deskGrowth)
 	config := desk.Config{ReportDir: a.findReport(f), Now: a.now, AllowStale: f.allowStale}
-	config.StatePath = f.statePath()
+	config.StatePath, config.Home = f.statePath(), a.deskHome(f, config.ReportDir)
 	if cmd.Flags().Changed("stale-after") {
 		config.StaleAfter = &f.staleAfter
 	}
@@ -102,6 +104,7 @@ func (a *app) onDesk(cmd *cobra.Command, f *deskFlags, run deskRun) *cobra.Comma
 	f.register(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		d := a.openDesk(cmd, f)
+		defer d.Close()
 		status, err := d.Status(desk.AllKinds)
 		if err == nil {
 			a.zone = status.Freshness.Zone()

@@ -152,13 +152,17 @@ func (a *app) qualified(loop *ledger.Loop) string {
 }
 
 func who(loop *ledger.Loop) string {
-	switch len(loop.Parties) {
-	case 0:
+	if len(loop.Parties) == 0 {
 		return english().Say("loop.nobody")
-	case 1:
-		return loop.Parties[0].Label()
 	}
-	return fmt.Sprintf("%s +%d", loop.Parties[0].Label(), len(loop.Parties)-1)
+	return firstOf(loop.Parties[0], len(loop.Parties))
+}
+
+func firstOf(first ledger.Person, count int) string {
+	if count == 1 {
+		return first.Label()
+	}
+	return fmt.Sprintf("%s +%d", first.Label(), count-1)
 }
 
 func title(loop *ledger.Loop) string {

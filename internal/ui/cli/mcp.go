@@ -14,12 +14,15 @@ func (a *app) mcpCommand() *cobra.Command {
 		Short: "Answer an assistant's questions over the Model Context Protocol",
 		Long: `An assistant's program starts this command and talks to it over standard input
 and output. It reads the last scan and your state file, as list does, and picks
-up a new scan without a restart. It opens no socket, but whatever the assistant
-asks for, excerpts of your mail included, goes to the assistant's provider.`,
+up a new scan without a restart. It listens on no socket, but whatever the assistant
+asks for goes to the assistant's provider: excerpts of your mail, and with a home's
+report, any stored message.`,
 		Example: `  openloops mcp --report ~/mail/openloops-report --state ~/mail/openloops-state.json`,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return mcp.Serve(cmd.Context(), a.openDesk(cmd, &f), allowWrites, a.stdin, a.stdout)
+			d := a.openDesk(cmd, &f)
+			defer d.Close()
+			return mcp.Serve(cmd.Context(), d, allowWrites, a.stdin, a.stdout)
 		},
 	}
 	f.register(cmd)

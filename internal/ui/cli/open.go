@@ -42,7 +42,7 @@ that it needs nothing, and works from any folder.`,
 				opts.Lang = f.lang
 			}
 			// An export of any age is what the owner has just asked to see. The page still says that it is stale.
-			place := deskFlags{report: f.output, state: f.state, home: string(found), allowStale: true, staleAfter: f.staleAfter}
+			place := deskFlags{report: f.output, state: f.state, home: string(found), opened: &f.homeFlags, allowStale: true, staleAfter: f.staleAfter}
 			return a.serve(cmd, &place, opts, !noBrowser)
 		},
 	}

@@ -38,10 +38,20 @@ func (a *app) scan(ctx context.Context, inputs []string, f *scanFlags) error {
 		return err
 	}
 	baseline := history.BaselineOf(f.outputDir(), r, s)
+	var changes []history.LoopChange
 	if baseline != nil {
+		changes = baseline.Loops
 		for _, gap := range baseline.Missing {
 			what, _ := ledger.GapInWords(gap)
 			a.notef("warning: %s: export that mail again if you still need it", what)
+		}
+	}
+	if f.keepsNews {
+		baseline = history.BaselineIn(f.outputDir())
+	}
+	if f.tell != nil {
+		if err := f.tell(s.Box, r, changes); err != nil {
+			a.notef("warning: the loops' history was not brought up to date: %v", err)
 		}
 	}
 	if err := a.publish(ctx, r, baseline, f); err != nil {

@@ -13,6 +13,7 @@ import (
 	"openloops/internal/base/mailaddr"
 	"openloops/internal/base/when"
 	"openloops/internal/base/workdays"
+	"openloops/internal/data/history"
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/mailbox"
 	"openloops/internal/pipeline/scan"
@@ -84,6 +85,9 @@ type scanFlags struct {
 	output, lang, calendar string
 	strict                 bool
 	gate                   scan.Gate
+	// These are set for an update. keepsNews leaves list --new as it is, when no mail has been read.
+	tell      func(*mailbox.Mailbox, *ledger.Report, []history.LoopChange) error
+	keepsNews bool
 }
 
 func (f *scanFlags) register(cmd *cobra.Command) {

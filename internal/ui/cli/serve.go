@@ -40,6 +40,7 @@ on each run. It runs until you press Ctrl-C.`,
 
 func (a *app) serve(cmd *cobra.Command, f *deskFlags, opts web.Options, open bool) error {
 	d := a.openDesk(cmd, f)
+	defer d.Close()
 	status, err := d.Status(ledger.Request)
 	if err != nil {
 		return err

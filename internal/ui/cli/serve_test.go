@@ -65,9 +65,11 @@ func (w *workplace) readJSON(name string, into any) {
 	w.must(json.Unmarshal(data, into))
 }
 
-// serve returns the address that the server prints. An interrupt must end it cleanly.
-func (w *workplace) serve() string {
-	cmd := w.command("serve")
+func (w *workplace) serve() string { return w.listen("serve") }
+
+// listen returns the address that a server prints. An interrupt must end it cleanly.
+func (w *workplace) listen(args ...string) string {
+	cmd := w.command(args...)
 	stdout, err := cmd.StdoutPipe()
 	w.must(err)
 	w.must(cmd.Start())
@@ -79,9 +81,13 @@ func (w *workplace) serve() string {
 		w.must(cmd.Process.Signal(os.Interrupt))
 		w.must(cmd.Wait())
 	})
-	address, err := bufio.NewReader(stdout).ReadString('\n')
-	w.must(err)
-	return strings.TrimSpace(address)
+	for lines := bufio.NewScanner(stdout); lines.Scan(); {
+		if strings.HasPrefix(lines.Text(), "http://") {
+			return lines.Text()
+		}
+	}
+	w.t.Fatalf("%s printed no address", cmd)
+	return ""
 }
 
 func TestTriageByKeyboardReachesTheStateFileAndTheNextScan(t *testing.T) {

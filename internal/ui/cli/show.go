@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -10,38 +12,81 @@ import (
 	"openloops/internal/ledger"
 )
 
+type showFlags struct {
+	deskFlags
+	page  desk.Page
+	query desk.ConversationQuery
+	json  bool
+}
+
 func (a *app) showCommand() *cobra.Command {
-	var f deskFlags
-	var asJSON bool
+	var f showFlags
 	cmd := &cobra.Command{
 		Use:   "show ID",
-		Short: "Show one loop with its evidence and timeline",
+		Short: "Show one loop with its evidence and its conversation",
 		Long: `Show prints who asked or promised what, why it counts, any doubts, and each message
 of the thread with its place in the export. ID is a loop's ID, any unique start of
-it, or the Message-ID of a message that asks or promises. Dismissed loops are found too.`,
+it, or the Message-ID of a message that asks or promises. Dismissed loops are found too.
+
+A scan keeps only excerpts. From a home, show prints the whole text of each message,
+a page at a time, and ID may name any stored message.`,
 		Example: `  openloops show 3d0e83
+  openloops show 3d0e83 --offset 20 --quotes
   openloops show '<workshop-1@example.com>' --json`,
 		Args:              cobra.MatchAll(needIDs, cobra.MaximumNArgs(1)),
-		ValidArgsFunction: a.completeIDs(&f, desk.Filter{}),
+		ValidArgsFunction: a.completeIDs(&f.deskFlags, desk.Filter{}),
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	return a.onDesk(cmd, &f, func(_ *cobra.Command, d *desk.Desk, args []string) error {
-		detail, err := d.Loop(args[0])
-		if err != nil {
-			return err
+	registerMessagePage(cmd, &f.page)
+	cmd.Flags().IntVar(&f.query.TextOffset, "text-offset", 0, "take up the first message's text at this `byte`")
+	cmd.Flags().BoolVar(&f.query.Quotes, "quotes", false, "keep what each message quotes, and its signature")
+	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")
+	return a.onDesk(cmd, &f.deskFlags, func(cmd *cobra.Command, d *desk.Desk, args []string) error {
+		if f.query.ID, f.query.Limit = args[0], f.page.Limit; cmd.Flags().Changed("offset") {
+			f.query.Offset = &f.page.Offset
 		}
-		defer a.warnIfStale(detail.Freshness)
-		if asJSON {
-			return a.printResult(detail)
-		}
-		a.printFacts(detail)
-		a.printAsides("", &detail.Loop)
-		a.printRemarks(&detail.Loop)
-		a.printTimeline(&detail.Loop)
-		a.printf("\n")
-		a.linef("Next: %s", f.command(nextVerbs(&detail.Loop), nextTarget(detail)))
-		return nil
+		return a.show(cmd.Context(), d, &f)
 	})
+}
+
+func (a *app) show(ctx context.Context, d *desk.Desk, f *showFlags) error {
+	detail, err := d.Loop(f.query.ID)
+	if err != nil && !(d.HasHome() && errors.Is(err, desk.ErrNotFound)) {
+		return err
+	}
+	var conversation *desk.Conversation
+	if isPlain := f.query == (desk.ConversationQuery{ID: f.query.ID}); d.HasHome() || !isPlain {
+		if conversation, err = d.Conversation(ctx, f.query); err != nil && (detail == nil || !isPlain) {
+			return err
+		} else if err != nil {
+			conversation = nil
+			a.notef("warning: only excerpts are shown: %v", err)
+		}
+	}
+	if detail != nil {
+		defer a.warnIfStale(detail.Freshness)
+	}
+	if f.json {
+		return a.printResult(struct {
+			*desk.LoopDetail
+			Conversation *desk.Conversation `json:"conversation,omitempty"`
+		}{detail, conversation})
+	}
+	if detail == nil {
+		a.linef("No loop rests on this message.")
+		a.printConversation(conversation, f)
+		a.linef("Next: %s", f.command("remind", conversation.Named, "--by DATE"))
+		return nil
+	}
+	a.printFacts(detail)
+	a.printAsides("", &detail.Loop)
+	a.printRemarks(&detail.Loop)
+	if conversation != nil {
+		a.printConversation(conversation, f)
+	} else {
+		a.printTimeline(&detail.Loop)
+	}
+	a.linef("Next: %s", f.command(nextVerbs(&detail.Loop), nextTarget(detail)))
+	return nil
 }
 
 var partyLabels = map[string]string{"awaited": "You asked", "owed": "Asked by", "promise-awaited": "Made by", "promise-owed": "Made to"}
@@ -121,6 +166,7 @@ func (a *app) printTimeline(loop *ledger.Loop) {
 	if loop.TimelineOmitted > 0 {
 		a.linef("  %s", book.Say("loop.omitted", loop.TimelineOmitted))
 	}
+	a.printf("\n")
 }
 
 func nextVerbs(loop *ledger.Loop) string {

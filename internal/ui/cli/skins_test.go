@@ -116,6 +116,7 @@ func TestCommandLineAPIAndMCPAgreeAndLoseNoDecision(t *testing.T) {
 	skins := []skin{w.commandLineSkin(), w.apiSkin(), w.assistantSkin()}
 	loops := w.agree(skins, map[string]any{}, 24)
 	w.agree(skins, map[string]any{"direction": "owed"}, 12)
+	w.agree(skins, map[string]any{"account": "sam@example.com"}, 24)
 	w.agree(skins, map[string]any{"status": "open"}, 12)
 	w.agree(skins, map[string]any{"person": "p1@example.net"}, 2)
 

@@ -4,25 +4,10 @@ import (
 	"fmt"
 	"time"
 
+	"openloops/internal/data/home"
+
 	"github.com/spf13/cobra"
-
-	"openloops/internal/base/shell"
-	"openloops/internal/data/store"
 )
-
-// sourceRow is how fresh one source is.
-type sourceRow struct {
-	Path         string     `json:"path"`
-	Kind         string     `json:"kind"`
-	Status       string     `json:"status"`
-	Messages     int        `json:"messages"`
-	LastReadAt   *time.Time `json:"last_read_at"`
-	NewestMailAt *time.Time `json:"newest_mail_at"`
-	PendingFiles int        `json:"pending_files"`
-	Error        string     `json:"error"`
-	// Refresh is what to do for newer mail.
-	Refresh string `json:"refresh"`
-}
 
 func (a *app) sourcesCommand() *cobra.Command {
 	var f homeFlags
@@ -40,17 +25,9 @@ mail is, what is waiting to be read, what went wrong, and how to refresh it.`,
 				return err
 			}
 			defer func() { _ = s.Close() }() // it was only read
-			sources, err := s.Sources(cmd.Context())
+			rows, err := home.Sources(cmd.Context(), s, f.command)
 			if err != nil {
 				return err
-			}
-			rows := []sourceRow{}
-			for _, source := range sources {
-				status, err := s.Status(cmd.Context(), source)
-				if err != nil {
-					return err
-				}
-				rows = append(rows, f.rowOf(source, status))
 			}
 			if asJSON {
 				return a.printResult(rows)
@@ -67,39 +44,7 @@ mail is, what is waiting to be read, what went wrong, and how to refresh it.`,
 	return cmd
 }
 
-func (f *homeFlags) rowOf(source *store.Source, status store.Status) sourceRow {
-	row := sourceRow{
-		Path: source.Path, Kind: source.Found.Kind, Messages: status.Messages, PendingFiles: status.ChangedFiles, Error: source.Error,
-		LastReadAt: optional(source.ReadAt), NewestMailAt: optional(source.Newest), Refresh: f.command("update"),
-	}
-	switch {
-	case source.ReadAt.IsZero() && status.Unfinished == 0:
-		row.Status, row.Refresh = "never read", fmt.Sprintf("put the mail there and run %s, or else %s", row.Refresh, f.command("remove", shell.Quote(source.Path)))
-	case source.IsMissing():
-		row.Status, row.Error, row.Refresh = "missing", "", "its mail is kept; for more, export again and run "+f.command("add", "EXPORT")
-	case status.Unfinished > 0:
-		row.Status = "interrupted"
-	case source.Error != "":
-		row.Status, row.Refresh = "failed", source.Hint+", and run "+row.Refresh
-	case status.ChangedFiles > 0:
-		row.Status = "changed"
-	default:
-		row.Status, row.Refresh = "read", fmt.Sprintf("sync or replace it and run %s, or %s", row.Refresh, f.command("add", "EXPORT"))
-	}
-	if row.Error == "" && len(source.Problems) > 0 {
-		row.Error = fmt.Sprintf("problems: %d, such as: %s", len(source.Problems), source.Problems[0].Reason)
-	}
-	return row
-}
-
-func optional(t time.Time) *time.Time {
-	if t.IsZero() {
-		return nil
-	}
-	return &t
-}
-
-func (a *app) printSource(row sourceRow) {
+func (a *app) printSource(row home.Source) {
 	a.printf("\n")
 	a.linef("%s: %s", row.Path, row.Status)
 	line := func(name, value string) { a.printf("  %-12s", name); a.linef("%s", value) }

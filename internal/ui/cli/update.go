@@ -6,8 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"openloops/internal/data/history"
 	"openloops/internal/data/home"
 	"openloops/internal/data/store"
+	"openloops/internal/ledger"
 	"openloops/internal/pipeline/mailbox"
 	"openloops/internal/pipeline/scan"
 )
@@ -49,6 +51,14 @@ func (a *app) update(ctx context.Context, f *updateFlags, h home.Home, s *store.
 		if read > 0 {
 			a.notef("Messages read from %s: %d.", filepath.Base(source.Path), read)
 		}
+	}
+	return a.decideStored(ctx, f, h, s)
+}
+
+// decideStored writes the report of what is stored, and adds to the loops' stories.
+func (a *app) decideStored(ctx context.Context, f *updateFlags, h home.Home, s *store.Store) error {
+	f.tell = func(box *mailbox.Mailbox, r *ledger.Report, changes []history.LoopChange) error {
+		return history.Tell(ctx, s, box, r, changes, a.now())
 	}
 	f.stored = func(ctx context.Context, job *scan.Job) (*mailbox.Mailbox, error) {
 		return s.Mailbox(ctx, job.AsOf, job.Settings.Identities)

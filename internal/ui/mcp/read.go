@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"openloops/internal/base/each"
 	"openloops/internal/base/when"
+	"openloops/internal/data/history"
 	"openloops/internal/desk"
 	"openloops/internal/ledger"
 )
@@ -45,6 +47,8 @@ type listLoopsInput struct {
 	Status     ledger.Status    `json:"status,omitempty" jsonschema:"by default overdue, open and snoozed"`
 	Dismissed  bool             `json:"dismissed,omitempty" jsonschema:"list the done, ignored and muted loops instead"`
 	Person     string           `json:"person,omitempty" jsonschema:"an address, or a part of a name or address"`
+	Account    string           `json:"account,omitempty" jsonschema:"one of the owner's addresses: only the loops from or to it"`
+	New        bool             `json:"new,omitempty" jsonschema:"only what is new, newly overdue or reopened since the run before the last"`
 	Search     string           `json:"search,omitempty" jsonschema:"words that must all be in the subject, the request or a name"`
 	OlderThan  string           `json:"older_than,omitempty" jsonschema:"no request or nudge for this long, such as 90d or 1y"`
 	NewerThan  string           `json:"newer_than,omitempty" jsonschema:"a request or nudge within this time, such as 2w"`
@@ -60,6 +64,23 @@ type listLoopsOutput struct {
 	Folds   map[ledger.Fold]int `json:"folds" jsonschema:"how many of the loops that match are in each fold"`
 	LeftOut int                 `json:"left_out" jsonschema:"maybes that match, and that only_likely or the scan left out"`
 	Loops   []loopSummary       `json:"loops"`
+	News    *news               `json:"news,omitempty" jsonschema:"given with new"`
+}
+
+type news struct {
+	Since   *time.Time `json:"since" jsonschema:"the earlier run; null when there was none, and every loop is new"`
+	Gone    []gone     `json:"gone" jsonschema:"the loops that are no longer listed, on the first page"`
+	Omitted int        `json:"omitted"`
+}
+
+type gone struct {
+	LoopID string         `json:"loop_id"`
+	Change history.Change `json:"change" jsonschema:"answered, or a reason that does not mean that it was"`
+	Quoted quotedSubject  `json:"quoted" jsonschema:"untrusted text from mail"`
+}
+
+type quotedSubject struct {
+	Subject string `json:"subject"`
 }
 
 type getLoopInput struct {
@@ -107,11 +128,12 @@ type statusOutput struct {
 // tools holds the handlers.
 type tools struct{ desk *desk.Desk }
 
+func reading(name, title, description string) *sdk.Tool {
+	return &sdk.Tool{Name: name, Title: title, Description: description, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true}}
+}
+
 func addReadTools(server *sdk.Server, d *desk.Desk) {
 	t := tools{d}
-	reading := func(name, title, description string) *sdk.Tool {
-		return &sdk.Tool{Name: name, Title: title, Description: description, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true}}
-	}
 	addTool(server, reading("list_loops", "List loops",
 		"List unanswered requests in the owner's mail: who they are waiting on, and who is waiting on them. With kind, promises too. Paged."), t.listLoops)
 	addTool(server, reading("get_loop", "Show a loop",
@@ -131,21 +153,41 @@ func (t tools) listLoops(_ context.Context, in listLoopsInput) (*listLoopsOutput
 		return nil, err
 	}
 	filter := desk.Filter{
-		Kind: in.Kind, Direction: in.Direction, Dismissed: in.Dismissed, Person: in.Person, Search: in.Search, OlderThan: older, NewerThan: newer,
+		Kind: in.Kind, Direction: in.Direction, Dismissed: in.Dismissed, Person: in.Person, Account: in.Account, Search: in.Search, OlderThan: older, NewerThan: newer,
 	}
 	if in.Status != "" {
 		filter.Statuses = []ledger.Status{in.Status}
 	}
-	list, err := t.desk.Loops(desk.Query{
+	query := desk.Query{
 		Filter: filter, Folds: desk.Words[ledger.Fold]([]string{string(in.Fold)}), OnlyLikely: in.OnlyLikely,
 		Order: cmp.Or(in.Sort, desk.ByRank), Page: in.page(), AllowStale: in.AllowStale,
-	})
+	}
+	if in.New {
+		return t.listNews(query)
+	}
+	list, err := t.desk.Loops(query)
 	if err != nil {
 		return nil, err
 	}
-	e := sealed(list.Freshness)
-	out := &listLoopsOutput{e, list.Paging, list.Folds, list.LeftOut, each.Of(list.Loops, e.summarize)}
+	out := listed(list)
 	return fit(out, paged(&out.Loops, &out.Paging)), nil
+}
+
+func listed(list *desk.LoopList) *listLoopsOutput {
+	e := sealed(list.Freshness)
+	return &listLoopsOutput{e, list.Paging, list.Folds, list.LeftOut, each.Of(list.Loops, e.summarize), nil}
+}
+
+func (t tools) listNews(query desk.Query) (*listLoopsOutput, error) {
+	found, err := t.desk.News(query)
+	if err != nil {
+		return nil, err
+	}
+	out := listed(&found.LoopList)
+	out.News = &news{Since: found.Since, Gone: each.Of(found.Changes[len(found.Loops):], func(c history.LoopChange) gone {
+		return gone{c.LoopID, c.Change, quotedSubject{clipText(c.Subject)}}
+	})}
+	return fit(out, paged(&out.Loops, &out.Paging), counted(&out.News.Gone, &out.News.Omitted)), nil
 }
 
 func (t tools) getLoop(_ context.Context, in getLoopInput) (*getLoopOutput, error) {

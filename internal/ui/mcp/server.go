@@ -38,6 +38,9 @@ func Serve(ctx context.Context, d *desk.Desk, allowWrites bool, in io.Reader, ou
 func newServer(d *desk.Desk, allowWrites bool) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "openloops", Version: version.String()}, &sdk.ServerOptions{Instructions: instructions})
 	addReadTools(server, d)
+	if d.HasHome() {
+		addMailTools(server, d)
+	}
 	if allowWrites {
 		addWriteTools(server, d)
 	}
@@ -65,7 +68,7 @@ func addHandler[In, Out any](server *sdk.Server, tool *sdk.Tool, handle sdk.Tool
 func withHint(err error) error {
 	switch hint := fault.Hint(err); {
 	case errors.Is(err, desk.ErrStale):
-		return fmt.Errorf("%w. Ask the owner to export their mail again and run openloops scan, or call again with allow_stale: true", err)
+		return fmt.Errorf("%w. Ask the owner to export or sync their mail again and run openloops scan or update, or call again with allow_stale: true", err)
 	case hint != "":
 		return fmt.Errorf("%w. Try: %s", err, hint)
 	}

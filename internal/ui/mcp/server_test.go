@@ -12,6 +12,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"openloops/internal/data/history"
 	"openloops/internal/desk"
 	"openloops/internal/ledger"
 	"openloops/internal/testing/looptest"
@@ -178,6 +179,8 @@ func TestMailTextIsOnlyUnderQuoted(t *testing.T) {
 		arguments args
 	}{
 		{"list_loops", args{"kind": "all"}}, {"list_people", nil}, {"get_agenda", args{"person": "lee"}},
+		{"note_loop", args{"id": deck.LoopID, "text": "Rang on Monday"}, ledger.Overdue},
+		{"remind", args{"message": deck.MessageID, "by": "1w"}, ledger.Overdue},
 		{"mute", args{"target": invoice.LoopID, "confirm": true}},
 		{"get_loop", args{"id": invoice.LoopID, "allow_stale": true}}, {"get_status", args{"allow_stale": true}},
 	} {
@@ -239,5 +242,22 @@ func TestALoopHasTheOwnersDaysAndItsLinkToSlack(t *testing.T) {
 	got := []string{out.Freshness.Timezone, out.Loop.SentOn, out.Loop.DueOn, out.Evidence.Timeline[0].On, out.Evidence.SlackURL}
 	if want := []string{"-08:00", "2026-01-29", "2026-02-05", "2026-01-29", looptest.ChatLink}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestNewsAndAccounts(t *testing.T) {
+	dir, statePath := looptest.Bundle(t, looptest.ReportOn(20, deck, invoice))
+	gone := history.LoopChange{LoopID: budget.LoopID, Kind: ledger.Request, Change: history.Answered}
+	baseline := history.Baseline{Since: looptest.Day(19), Loops: []history.LoopChange{gone, {LoopID: deck.LoopID, PreviousStatus: ledger.Overdue, Status: ledger.Overdue}}}
+	if err := baseline.Save(dir); err != nil {
+		t.Fatal(err)
+	}
+	c := client{dial(t, desk.New(desk.Config{ReportDir: dir, StatePath: statePath, AllowStale: true}), false, nil, ""), t, statePath}
+	got := call[listLoopsOutput](c, "list_loops", args{"new": true})
+	if len(got.Loops) != 1 || got.Loops[0].LoopID != invoice.LoopID || len(got.News.Gone) != 1 || got.News.Gone[0].Change != history.Answered {
+		t.Errorf("news %+v", got)
+	}
+	if text, failed := c.try("list_loops", args{"account": "lee@example.net"}); !failed || !strings.Contains(text, "sam@example.com") {
+		t.Errorf("another's account: %s", text)
 	}
 }

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"openloops/internal/base/each"
 	"openloops/internal/base/fault"
+	"openloops/internal/base/safetext"
 	"openloops/internal/base/when"
 	"openloops/internal/desk"
 	"openloops/internal/ledger"
@@ -36,6 +38,19 @@ type ignoreOlderInput struct {
 
 type muteInput struct {
 	Target string `json:"target" jsonschema:"an address, a domain (with its subdomains), or a loop_id for that loop's conversation"`
+	confirmation
+}
+
+type noteInput struct {
+	ID   string `json:"id" jsonschema:"a loop_id"`
+	Text string `json:"text" jsonschema:"one line, of 500 characters at most; empty to remove the note"`
+	confirmation
+}
+
+type remindInput struct {
+	Message string `json:"message" jsonschema:"a message's key or Message-ID, or a loop_id to give that loop a date"`
+	By      string `json:"by,omitempty" jsonschema:"when it is due: an ISO 8601 date or time by the owner's clock, or a length such as 3d; give this or clear"`
+	Clear   bool   `json:"clear,omitempty" jsonschema:"take the reminder back"`
 	confirmation
 }
 
@@ -78,6 +93,8 @@ func addWriteTools(server *sdk.Server, d *desk.Desk) {
 	addWriteTool(w, "reopen_loops", "Take back done, ignore, snooze or a request's keep, or say that a promise which looks kept is still open.", w.onLoops("Reopen?", d.Reopen))
 	addWriteTool(w, "mute", "Hide the loops with an address or domain, or in a conversation, now and in later scans.", w.onTarget("Mute %s, now and in later scans?", d.Mute))
 	addWriteTool(w, "unmute", "Take back a mute.", w.onTarget("Unmute %s?", d.Unmute))
+	addWriteTool(w, "note_loop", "Keep a line of the owner's with a loop, in place of any earlier one.", w.note)
+	addWriteTool(w, "remind", "Open a loop on a message that is not listed, until it is answered.", w.remind)
 	addWriteTool(w, "undo", "Take back exactly what an earlier call did.", w.undo)
 }
 
@@ -168,6 +185,33 @@ func (w *writer) snooze(ctx context.Context, in snoozeInput) (change, error) {
 	return w.onLoops(question, func(ctx context.Context, ids ...string) (*desk.Outcome, error) {
 		return w.desk.Snooze(ctx, desk.Wake{Until: until, For: length}, ids...)
 	})(ctx, in.loopsInput)
+}
+
+func (w *writer) note(ctx context.Context, in noteInput) (change, error) {
+	// The owner is shown all that would be kept.
+	question := `Keep the note "` + strings.ReplaceAll(safetext.Line(in.Text), `"`, "'") + `"?`
+	if in.Text == "" {
+		question = "Remove the note?"
+	}
+	return w.onLoops(question, func(ctx context.Context, _ ...string) (*desk.Outcome, error) {
+		return w.desk.Note(ctx, in.ID, in.Text)
+	})(ctx, loopsInput{IDs: []string{in.ID}})
+}
+
+func (w *writer) remind(ctx context.Context, in remindInput) (change, error) {
+	if in.Clear == (in.By != "") {
+		return change{}, fault.New("a reminder needs either by or clear").Try("by with a date, or a time such as 3d")
+	}
+	r, err := w.desk.Reminder(ctx, in.Message, in.By)
+	if err != nil {
+		return change{}, err
+	}
+	message := quote(cmp.Or(r.Subject, r.MessageID))
+	question := fmt.Sprintf("Remind you of %s, due %s?", message, quote(in.By))
+	if in.Clear {
+		question = fmt.Sprintf("Take back the reminder of %s?", message)
+	}
+	return change{question, func(ctx context.Context) (*desk.Outcome, error) { return w.desk.Remind(ctx, in.Message, in.By) }}, nil
 }
 
 func (w *writer) undo(_ context.Context, in undoInput) (change, error) {

@@ -65,6 +65,35 @@ func (s *Server) ignoreOlder(ctx context.Context, body olderBody) (*desk.Outcome
 	return s.desk.IgnoreOlder(ctx, filter, body.DryRun)
 }
 
+type noteBody struct {
+	ID   string  `json:"id"`
+	Text *string `json:"text"`
+}
+
+func (s *Server) note(ctx context.Context, body noteBody) (*desk.Outcome, error) {
+	if body.Text == nil {
+		return nil, fault.New("%w note: it has no text", desk.ErrInvalid).Try(`"text": "" to remove the note`)
+	}
+	return s.desk.Note(ctx, body.ID, *body.Text)
+}
+
+type remindBody struct {
+	Message string `json:"message"`
+	By      string `json:"by"`
+	Clear   bool   `json:"clear"`
+}
+
+func (s *Server) remind(ctx context.Context, body remindBody) (*desk.Outcome, error) {
+	if body.Clear == (body.By != "") {
+		return nil, fault.New("%w reminder: it needs either by or clear", desk.ErrInvalid).Try(`"by": "1w"`)
+	}
+	return s.desk.Remind(ctx, body.Message, body.By)
+}
+
+func (s *Server) update(context.Context, struct{}) (*desk.Updating, error) {
+	return s.desk.StartUpdate()
+}
+
 type undoBody struct {
 	Undo string `json:"undo"`
 }
@@ -90,7 +119,7 @@ func (t *instant) UnmarshalText(text []byte) (err error) {
 }
 
 // action makes the handler of a POST, which acts only on a body that it wholly understands.
-func action[T any](act actor[T]) http.HandlerFunc {
+func action[T, Result any](act func(context.Context, T) (Result, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		body, err := decode[T](r)
 		if err != nil {

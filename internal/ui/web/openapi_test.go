@@ -62,6 +62,9 @@ func TestAPIHoldsToItsOpenAPIDocument(t *testing.T) {
 		`POST /api/ignore-older {"older_than": "1y", "kind": "all", "direction": "owed", "person": "lee", "status": ["overdue"], "dry_run": false}`,
 		`POST /api/mute {"targets": [{"kind": "conversation", "value": "ID"}, {"value": "priya@example.net"}]}`,
 		`POST /api/unmute {"targets": [{"value": "priya@example.net"}]}`,
+		`POST /api/note {"id": "ID", "text": "Rang on Monday"}`,
+		`POST /api/remind {"message": "<boxes@example.com>", "by": "1w"}`,
+		"GET /api/news?kind=all&account=sam@example.com&sort=rank",
 		"GET /api/status",
 		"GET /api/status?kind=all",
 		"GET /api/about?lang=zh",
@@ -80,6 +83,19 @@ func TestAPIHoldsToItsOpenAPIDocument(t *testing.T) {
 		route, a := s.hold(document, strings.NewReplacer("ID", lease.LoopID, "UNDO", undo).Replace(line), 200)
 		held[route], undo = true, a.Undo
 	}
+	inHome := serve(t, asked(t))
+	for _, line := range []string{
+		"GET /api/conversations/m0@example.com?offset=0&limit=5&text_offset=3&quotes=true",
+		"GET /api/messages?text=signed&offset=0&limit=5",
+		"GET /api/history/lee@paperkite.example?offset=0&limit=5",
+		"GET /api/sources",
+		"POST /api/update {}",
+	} {
+		route, _ := inHome.hold(document, line, 200)
+		held[route] = true
+		s.hold(document, line, 409)
+	}
+	inHome.hold(document, "GET /api/status", 200)
 	s.hold(document, "GET /api/loops/absent", 404)
 	stale := start(t, staleReport())
 	stale.hold(document, "GET /api/loops", 409)

@@ -33,6 +33,8 @@ func TestPageInChromium(t *testing.T) {
 
 		"selection": selectionDropsWhatHasGone, "earlier decisions": personPageSparesDecisions, "clear old": clearOldSparesWhatIsNotDue,
 		"set aside": snoozedAndDismissedInOrder, "keyboard": everythingByKeyboard, "long folds": foldsArePagedApart,
+
+		"conversation": longConversationOnAPhone, "notes": notesAndRemindersWithoutAHome, "news": newsAndAccounts,
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := chromium.Tab(t)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"maps"
 	"net/http"
 	"net/url"
@@ -18,21 +19,26 @@ import (
 
 func (s *Server) status(p *params) (*desk.Status, error) { return s.desk.Status(p.kind()) }
 
-func (s *Server) loops(p *params) (*desk.LoopList, error) {
-	return s.desk.Loops(desk.Query{
+func (s *Server) loops(p *params) (*desk.LoopList, error) { return s.desk.Loops(p.query()) }
+
+func (s *Server) news(p *params) (*desk.News, error) { return s.desk.News(p.query()) }
+
+func (p *params) query() desk.Query {
+	return desk.Query{
 		Filter: desk.Filter{
 			Kind:      p.kind(),
 			Direction: ledger.Direction(p.text("direction")),
 			Statuses:  desk.Words[ledger.Status](p.all("status")),
 			Dismissed: p.flag("dismissed"),
 			Person:    p.text("person"),
+			Account:   p.text("account"),
 			Search:    p.text("search"),
 			OlderThan: p.duration("older_than"),
 			NewerThan: p.duration("newer_than"),
 		},
 		Folds: desk.Words[ledger.Fold](p.all("fold")), OnlyLikely: p.flag("only_likely"),
 		Order: desk.Order(p.text("sort")), Page: p.page(), AllowStale: p.allowStale,
-	})
+	}
 }
 
 func (s *Server) about(p *params) (*desk.About, error) {
@@ -67,6 +73,25 @@ func (s *Server) agenda(p *params) (*desk.Agenda, error) {
 	return s.desk.Agenda(p.path("person"), p.allowStale)
 }
 
+func (s *Server) past(p *params) (*desk.Past, error) {
+	return s.desk.Past(p.ctx, p.path("address"), p.page())
+}
+
+func (s *Server) messages(p *params) (*desk.MessageList, error) {
+	return s.desk.SearchMail(p.ctx, p.text("text"), p.page())
+}
+
+func (s *Server) conversation(p *params) (*desk.Conversation, error) {
+	hasOffset, page := p.unread.Has("offset"), p.page()
+	q := desk.ConversationQuery{ID: p.path("id"), Limit: page.Limit, TextOffset: p.number("text_offset"), Quotes: p.flag("quotes")}
+	if hasOffset {
+		q.Offset = &page.Offset
+	}
+	return s.desk.Conversation(p.ctx, q)
+}
+
+func (s *Server) sources(p *params) (*desk.SourceList, error) { return s.desk.Sources(p.ctx) }
+
 // query makes the handler of a GET. A parameter that is malformed, or that ask
 // did not read, fails it: a misspelt filter must not pass for an answer.
 func query[T any](ask func(*params) (T, error)) http.HandlerFunc {
@@ -76,7 +101,7 @@ func query[T any](ask func(*params) (T, error)) http.HandlerFunc {
 			fail(w, fault.New("%w query: %w", desk.ErrInvalid, err))
 			return
 		}
-		p := &params{path: r.PathValue, unread: values}
+		p := &params{ctx: r.Context(), path: r.PathValue, unread: values}
 		p.allowStale = p.flag("allow_stale")
 		result, err := ask(p)
 		if unknown := slices.Sorted(maps.Keys(p.unread)); len(unknown) > 0 {
@@ -90,6 +115,7 @@ func query[T any](ask func(*params) (T, error)) http.HandlerFunc {
 
 // params reads a request's parameters, and keeps the last failure.
 type params struct {
+	ctx        context.Context
 	path       func(name string) string
 	unread     url.Values
 	allowStale bool
@@ -118,8 +144,10 @@ func (p *params) duration(name string) time.Duration {
 }
 
 func (p *params) page() desk.Page {
-	return desk.Page{Offset: parsed(p, "offset", "a whole number", strconv.Atoi), Limit: parsed(p, "limit", "a whole number", strconv.Atoi)}
+	return desk.Page{Offset: p.number("offset"), Limit: p.number("limit")}
 }
+
+func (p *params) number(name string) int { return parsed(p, name, "a whole number", strconv.Atoi) }
 
 func parsed[T any](p *params, name, hint string, parse func(string) (T, error)) T {
 	text := p.text(name)

@@ -31,6 +31,7 @@ var failureKinds = []struct {
 	{errMethod, http.StatusMethodNotAllowed, "method_not_allowed"},
 	{desk.ErrStale, http.StatusConflict, "stale"},
 	{desk.ErrConflict, http.StatusConflict, "conflict"},
+	{desk.ErrNoHome, http.StatusConflict, "no_home"},
 	{errTooLarge, http.StatusRequestEntityTooLarge, "too_large"},
 	{errMediaType, http.StatusUnsupportedMediaType, "unsupported_media_type"},
 	{context.DeadlineExceeded, http.StatusServiceUnavailable, "unavailable"},

@@ -136,6 +136,11 @@ func (s *Server) table() []route {
 		{get, "/api/people", query(s.people)},
 		{get, "/api/people/{address}", query(s.person)},
 		{get, "/api/agenda/{person}", query(s.agenda)},
+		{get, "/api/news", query(s.news)},
+		{get, "/api/history/{address}", query(s.past)},
+		{get, "/api/messages", query(s.messages)},
+		{get, "/api/conversations/{id}", query(s.conversation)},
+		{get, "/api/sources", query(s.sources)},
 
 		{post, "/api/done", action(onLoops(s.desk.Done))},
 		{post, "/api/ignore", action(onLoops(s.desk.Ignore))},
@@ -145,6 +150,9 @@ func (s *Server) table() []route {
 		{post, "/api/ignore-older", action(s.ignoreOlder)},
 		{post, "/api/mute", action(onTargets(s.desk.Mute))},
 		{post, "/api/unmute", action(onTargets(s.desk.Unmute))},
+		{post, "/api/note", action(s.note)},
+		{post, "/api/remind", action(s.remind)},
+		{post, "/api/update", action(s.update)},
 		{post, "/api/undo", action(s.undo)},
 	}
 }

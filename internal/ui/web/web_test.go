@@ -49,6 +49,11 @@ func start(t *testing.T, r *ledger.Report) *site {
 	dir := t.TempDir()
 	config := desk.Config{ReportDir: dir, StatePath: filepath.Join(dir, "state.json"), Now: ticking()}
 	must(t, report.Write(dir, r, report.Options{}))
+	return serve(t, config)
+}
+
+func serve(t *testing.T, config desk.Config) *site {
+	t.Helper()
 	server, err := Listen(desk.New(config), Options{})
 	must(t, err)
 	ctx, stop := context.WithCancel(context.Background())
@@ -57,6 +62,7 @@ func start(t *testing.T, r *ledger.Report) *site {
 	t.Cleanup(func() {
 		stop()
 		must(t, <-stopped)
+		server.desk.Close()
 	})
 	return &site{server, t, config, stop}
 }

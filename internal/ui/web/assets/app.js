@@ -62,7 +62,7 @@ function onKey(event) {
   const [command, value] = keys.get(key) ?? [];
   // Only moving is safe while a key is held down, or typed into a menu.
   const moves = !inDialog && (command === "next" || command === "previous");
-  if (!command || target.matches("#search, [type=date]") || (!moves && (event.repeat || target.matches("select")))) return;
+  if (!command || target.matches("#search, [type=date], [type=text]") || (!moves && (event.repeat || target.matches("select")))) return;
   event.preventDefault();
   if (command === "find") {
     search.focus();

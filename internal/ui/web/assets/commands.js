@@ -5,7 +5,8 @@ import { decisions } from "./decide.js";
 import { closeDialog, helpDialog, warningsDialog } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { personAddress } from "./loop.js";
-import { current, everyLoop, isSetAside, limitOf, model, moveTo, refresh, startOver } from "./model.js";
+import { current, currentID, everyLoop, indexOf, isSetAside, limitOf, model, moveTo, refresh, shown, startOver } from "./model.js";
+import { reading } from "./reading.js";
 import { pageSize } from "./views.js";
 import { loadWords } from "./words.js";
 
@@ -16,7 +17,7 @@ async function more(section) {
 
 async function next() {
   const ending = model.sections.find(({ loops, total }) => loops.length > 0 && loops.length < total && loops.at(-1) === current());
-  if (ending || (model.cursor + 1 === model.people.length && model.people.length < model.peopleTotal)) await more(ending?.name ?? "");
+  if (ending || (model.cursor + 1 === shown() && shown() < model.peopleTotal + model.messagesTotal)) await more(ending?.name ?? "");
   await moveTo(model.cursor + 1);
 }
 
@@ -46,8 +47,8 @@ async function nextFold() {
   await refresh();
 }
 
-async function open(id = current()?.loop_id) {
-  const index = model.loops.findIndex((loop) => loop.loop_id === id);
+async function open(id = currentID()) {
+  const index = indexOf(id);
   if (index < 0) return;
   model.opened = isNarrow();
   await moveTo(index);
@@ -59,7 +60,7 @@ const filterBy = (name) => async (value) => {
 };
 
 export const commands = {
-  ...decisions,
+  ...decisions, ...reading,
   next, more, select, selectAll, fold, nextFold, open, go, search, closeDialog,
   previous: () => moveTo(model.cursor - 1),
   async enter() {
@@ -83,6 +84,7 @@ export const commands = {
   kind: filterBy("kind"),
   statuses: filterBy("statuses"),
   age: filterBy("age"),
+  account: filterBy("account"),
   order: filterBy("order"),
   async lookAnyway() {
     sessionStorage.setItem("allowStale", "true");

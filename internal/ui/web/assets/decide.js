@@ -1,9 +1,9 @@
 // The commands that change the state file.
 
 import { post } from "./api.js";
-import { backlogDialog, closeDialog, snoozeDialog } from "./dialogs.js";
-import { count, current, isDismissed, isSetAside, model, refresh, unfoldIfEmpty } from "./model.js";
-import { say, startOf, term, wakeDate } from "./words.js";
+import { backlogDialog, closeDialog, noteDialog, remindDialog, snoozeDialog } from "./dialogs.js";
+import { count, current, currentID, isDismissed, isSetAside, model, refresh, unfoldIfEmpty } from "./model.js";
+import { date, say, startOf, term, wakeDate } from "./words.js";
 
 // The undo steps outlive a reload of the page.
 const undoSteps = JSON.parse(sessionStorage.getItem("undo") ?? "[]");
@@ -16,13 +16,31 @@ function successor(decided) {
   return nearestFirst.find((loop) => !ids.has(loop.loop_id) && !isSetAside(loop))?.loop_id;
 }
 
-async function act(action, body) {
-  const dismissed = count("dismissed", "owed", "awaited");
+async function undoably(action, body) {
   const outcome = await post(action, body);
   if (outcome.undo) {
-    undoSteps.push({ undo: outcome.undo, cursorID: current()?.loop_id });
+    undoSteps.push({ undo: outcome.undo, cursorID: currentID() });
     saveUndoSteps();
   }
+  return outcome;
+}
+
+// amend is act for what leaves the cursor where it is. did words the outcome.
+async function amend(action, body, did) {
+  const outcome = await undoably(action, body);
+  await refresh();
+  model.toast = { text: outcome.changed ? did(outcome) : say("did.nothing"), undoable: outcome.changed };
+}
+
+function didRemind({ later, loops: [loop] }) {
+  if (later) return say("did.later");
+  if (!loop) return say("did.remind.answered");
+  return isDismissed(loop) ? say("did.still_hidden", term("status", loop.status)) : say("did.remind", say(`side.${loop.direction}`), date(loop.due_at));
+}
+
+async function act(action, body) {
+  const dismissed = count("dismissed", "owed", "awaited");
+  const outcome = await undoably(action, body);
   model.selected.clear();
   model.opened = false;
   await refresh(successor(outcome.loops));
@@ -58,6 +76,8 @@ const snooze = onLoops("snooze", (ids) => ({ ids, for: model.snoozeFor }));
 const backlog = (length) => ({ kind: "all", older_than: length, status: ["overdue"] });
 // snoozing is the loop that the dialog was opened for, if it was for one.
 let snoozing;
+// noting is the loop whose note is being written.
+let noting;
 
 export const decisions = {
   done: onLoops("done"),
@@ -85,6 +105,24 @@ export const decisions = {
     closeDialog();
     await onLoops("snooze", (ids) => ({ ids, until: startOf(day.value) }))(snoozing);
   },
+
+  noteMenu() {
+    noting = current()?.loop_id;
+    if (noting) noteDialog(current().note);
+  },
+  async note() {
+    const text = document.querySelector("dialog input").value;
+    closeDialog();
+    await amend("note", { id: noting, text }, () => say(text.trim() ? "did.note" : "did.no_note"));
+  },
+  remindMenu: remindDialog,
+  async remind() {
+    const [message, day] = document.querySelectorAll("dialog input");
+    if (!message.reportValidity() || !day.reportValidity()) return;
+    closeDialog();
+    await amend("remind", { message: message.value, by: day.value }, didRemind);
+  },
+  unremind: (message) => amend("remind", { message, clear: true }, ({ later }) => say(later ? "did.later" : "did.unremind")),
 
   async backlog(length = "90d") {
     const { loops } = await post("ignore-older", { ...backlog(length), dry_run: true });

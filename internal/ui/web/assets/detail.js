@@ -1,8 +1,9 @@
 // One loop with its evidence and timeline.
 
 import { button, el } from "./dom.js";
-import { decision, decisions, label, muteButtons, muteList, personAddress, sender, sideOf, tags, title } from "./loop.js";
-import { isDismissed } from "./model.js";
+import { decision, decisions, label, muteButtons, muteList, openIn, personAddress, sender, sideOf, source, tags, title } from "./loop.js";
+import { conversation, quotesSwitch } from "./mail.js";
+import { hasHome, isDismissed, model } from "./model.js";
 import { asides, remarks } from "./remarks.js";
 import { age, date, list, say, term } from "./words.js";
 
@@ -23,12 +24,19 @@ export function detail({ loop, links, message_links: linksTo, muted_by: mutes })
     muteList(mutes),
     el("p", { class: "actions" },
       links.compose && el("a", { class: "button compose", href: links.compose, "aria-keyshortcuts": "c" }, say(`loop.compose.${loop.direction}`), el("kbd", { "aria-hidden": true }, "c")),
+      decision("noteMenu", id, say("do.note")),
       openIn(linksTo[loop.anchor_message_id])),
-    el("h3", {}, say("web.timeline")),
-    el("ol", { class: "timeline" }, loop.timeline.map((each) => event(each, linksTo))),
-    loop.timeline_omitted > 0 && el("p", { class: "soft" }, say("loop.omitted", loop.timeline_omitted)),
+    el("header", { class: "actions thread" },
+      el("h3", {}, say("web.timeline")),
+      model.conversation && quotesSwitch(),
+      hasHome() && decision("whole", null, say(model.conversation ? "mail.excerpts" : "mail.whole"))),
+    model.conversation ? conversation(model.conversation) : [
+      el("ol", { class: "timeline" }, loop.timeline.map((each) => event(each, linksTo))),
+      loop.timeline_omitted > 0 && el("p", { class: "soft" }, say("loop.omitted", loop.timeline_omitted)),
+    ],
     loop.reasons.length > 0 && el("p", { class: "soft" }, say("loop.why", list(loop.reasons.map((reason) => term("reason", reason))))),
-    el("p", { class: "actions" }, loop.parties.length === 1 && mutes.length === 0 && muteButtons(loop.parties[0]), el("code", {}, id)));
+    el("p", { class: "actions" }, loop.parties.length === 1 && mutes.length === 0 && muteButtons(loop.parties[0]),
+      loop.flags.includes("reminder") && button("unremind", id, say("do.unremind"), { class: "link" }), el("code", {}, id)));
 }
 
 const isVouchedRequest = (loop) => loop.kind === "request" && loop.certainty === "likely" && loop.doubts.length > 0;
@@ -60,30 +68,14 @@ function doubts(loop, linksTo) {
       el("p", {}, text),
       message && el("blockquote", {},
         el("b", {}, el("bdi", {}, sender(message))), " · ", el("bdi", {}, message.subject), ` · ${date(message.at)}`,
-        el("p", { dir: "auto" }, message.excerpt), source(message, linksTo)),
+        el("p", { dir: "auto" }, message.excerpt), source(message, linksTo[message.message_id])),
     ]),
     loop.status !== "looks_kept" && !isDismissed(loop) && el("p", {}, decision("keep", loop.loop_id)));
-}
-
-function openIn(links) {
-  if (links?.slack) return el("span", { class: "open" }, say("loop.open_in"), " ", el("a", { href: links.slack, target: "_blank", rel: "noreferrer" }, "Slack"));
-  return links?.gmail && el("span", { class: "open" }, say("loop.open_in"), " ",
-    el("a", { href: links.gmail, target: "_blank", rel: "noreferrer" }, "Gmail"), " ",
-    el("a", { href: links.apple_mail }, "Apple Mail"), " ",
-    el("a", { href: links.thunderbird }, "Thunderbird"));
 }
 
 function event(message, linksTo) {
   return el("li", { class: message.role },
     el("b", {}, el("bdi", {}, sender(message))), ` · ${term("role", message.role)} · ${date(message.at)}`,
     el("p", { dir: "auto" }, message.excerpt),
-    source(message, linksTo));
-}
-
-// source leads to a message, in a mail program and in the export.
-function source({ message_id: id, location }, linksTo) {
-  return [
-    openIn(linksTo[id]),
-    el("small", {}, location.source, location.path && `/${location.path}`, "offset" in location && say("loop.offset", location.offset)),
-  ];
+    source(message, linksTo[message.message_id]));
 }

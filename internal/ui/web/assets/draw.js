@@ -4,6 +4,7 @@ import { detail } from "./detail.js";
 import { byId, fill, update } from "./dom.js";
 import { filters, toast, top } from "./frame.js";
 import { list } from "./list.js";
+import { messageDetail } from "./mail.js";
 import { model } from "./model.js";
 import { notices } from "./notices.js";
 import { say } from "./words.js";
@@ -22,14 +23,14 @@ export function draw() {
   const focused = document.activeElement;
   const wasOnRow = focused.matches(".row .main, .back");
   const isBlocked = Boolean(model.failure || model.about.not_the_owners);
-  document.body.classList.toggle("opened", model.opened && Boolean(model.detail));
+  document.body.classList.toggle("opened", model.opened && Boolean(model.detail ?? model.conversation));
   byId("search").placeholder = byId("search").ariaLabel = say("web.search");
   byId("tools").hidden = byId("panes").hidden = isBlocked;
   update("top", top());
   update("notices", notices());
   update("filters", filters());
   if (changed("list", model.loops, [...model.selected.keys()].join(), model.snoozeFor)) fill("list", !isBlocked && list());
-  update("detail", model.detail && detail(model.detail));
+  update("detail", model.detail ? detail(model.detail) : model.conversation && messageDetail(model.messages[model.cursor]));
   if (changed("toast", model.toast)) drawToast(); // a screen reader says it each time it is drawn
   const row = drawCursor();
   if (!focused.isConnected || focused === document.body || wasOnRow) refocus(focused, wasOnRow, row);
@@ -42,6 +43,8 @@ function drawCursor() {
   const isNewList = changed("view", model.view, model.handle);
   if (changed("cursor", row?.dataset.id ?? model.cursor) || isNewList) {
     byId("detail").scrollTop = 0;
+    const found = byId("detail").querySelector("li + [aria-current]");
+    if (found) byId("detail").scrollTop = found.getBoundingClientRect().top - byId("detail").getBoundingClientRect().top;
     if (model.cursor === 0) scrollTo(0, 0);
     else row?.scrollIntoView({ block: "nearest" });
   }

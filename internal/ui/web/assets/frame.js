@@ -23,7 +23,8 @@ export function top() {
 
 export function filters() {
   if (!isDirection()) return [];
-  const statuses = ["overdue,open", "overdue", "open", "recent"].map((value) => [value, say(`filter.${value}`)]);
+  const accounts = model.status?.identities ?? [];
+  const statuses = ["overdue,open", "new", "overdue", "open", "recent"].map((value) => [value, say(`filter.${value}`)]);
   const ages = ["newer_than:30d", "newer_than:90d", "older_than:90d", "older_than:1y"].map((value) => {
     const [bound, length] = value.split(":");
     return [value, say(`filter.${bound}`, say(`length.${length}`))];
@@ -33,6 +34,7 @@ export function filters() {
     menu("kind", say("filter.kind"), ["all", "request", "promise"].map((value) => [value, say(`kind.${value}`)]), model.kind),
     menu("statuses", say("filter.status"), statuses, model.statuses),
     menu("age", say("filter.age"), [["", say("filter.any_age")], ...ages], model.age),
+    accounts.length > 1 && menu("account", say("filter.account"), [["", say("filter.any_account")], ...accounts.map((each) => [each, each])], model.account),
     menu("order", say("filter.order"), ["rank", "newest", "due"].map((value) => [value, say(`order.${value}`)]), model.order),
     button("backlog", null, `${say("web.backlog")}…`),
   ];

@@ -2,7 +2,7 @@
 export const keys = new Map([
   ["j", ["next"]], ["k", ["previous"]], ["o", ["enter"]], ["f", ["nextFold"]],
   ["e", ["done"]], ["i", ["ignore"]], ["s", ["snooze"]], ["t", ["snoozeMenu"]], ["m", ["mute"]], ["y", ["keep"]], ["r", ["reopen"]], ["z", ["undo"]],
-  ["c", ["compose"]], ["x", ["select"]], ["a", ["selectAll"]], ["b", ["backlog"]], ["p", ["person"]],
+  ["n", ["noteMenu"]], ["w", ["whole"]], ["u", ["update"]], ["c", ["compose"]], ["x", ["select"]], ["a", ["selectAll"]], ["b", ["backlog"]], ["p", ["person"]],
   ["1", ["tab", "owed"]], ["2", ["tab", "awaited"]], ["3", ["tab", "people"]], ["4", ["tab", "dismissed"]], ["5", ["tab", "snoozed"]],
   ["/", ["find"]], ["Escape", ["back"]], ["?", ["help"]],
 ]);

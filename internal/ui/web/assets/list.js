@@ -2,24 +2,33 @@
 
 import { button, el } from "./dom.js";
 import { decision, decisions, label, muteButtons, muteList, mutesOf, personAddress, sideOf, tags, title, who } from "./loop.js";
-import { count, isDirection, isDismissed, isFiltered, isFolding, isSetAside, model, shown, tabs } from "./model.js";
+import { mailAddress, messageRow, pace, stories } from "./mail.js";
+import { count, hasHome, isDirection, isDismissed, isFiltered, isFolding, isSetAside, model, shown, tabs } from "./model.js";
 import { asides, remarks } from "./remarks.js";
 import { groupOf } from "./views.js";
-import { age, say } from "./words.js";
+import { age, date, say, term } from "./words.js";
 
 export function list() {
-  const isEmpty = model.people.length === 0 && !model.sections[0]?.total;
+  const isEmpty = model.people.length + model.messages.length === 0 && !model.sections[0]?.total;
   return [
     model.person ? personHeading(model.person) : el("h1", { class: "unseen" }, say(`side.${model.view}`)),
     model.view === "dismissed" && muteList(model.status.mutes),
     model.found.length > 0 && el("p", { class: "actions found" },
       model.found.map((person) => el("a", { class: "button", href: personAddress(person), title: person.address, dir: "auto" }, label(person)))),
+    model.view === "search" && el("p", { class: "actions found" }, hasHome()
+      ? el("a", { href: mailAddress(model.handle) }, say("mail.search"))
+      : button("remindMenu", null, `${say("remind.any")}…`, { class: "link" })),
+    model.view === "mail" && el("p", { class: "soft found" }, say("mail.found", model.messagesTotal)),
+    model.news && el("p", { class: "soft" }, model.news.since ? say("news.since", date(model.news.since)) : say("news.first")),
     model.loops.length > 0 && selectionBar(),
-    isEmpty && el("p", { class: shown() > 0 || model.sections.length > 1 ? "empty brief" : "empty" }, say(emptyKey())),
+    isEmpty && el("p", { class: shown() > 0 || model.sections.length > 1 || model.past || model.news ? "empty brief" : "empty" }, say(emptyKey())),
     model.people.length > 0 && [el("ul", { class: "rows" }, model.people.map(personRow)), moreButton("", model.peopleTotal - model.people.length)],
+    model.messages.length > 0 && [el("ul", { class: "rows" }, model.messages.map(messageRow)), moreButton("", model.messagesTotal - model.messages.length)],
     model.sections.map(section),
+    model.news && gone(model.news.gone),
+    model.past && stories(model.past),
     isFolding() && elsewhere(),
-    model.leftOut > 0 && el("p", { class: "soft aside" }, say("about.left_out", model.leftOut)),
+    model.leftOut > 0 && el("p", { class: "soft pointers" }, say("about.left_out", model.leftOut)),
   ];
 }
 
@@ -33,16 +42,26 @@ function section({ name, isFold, loops, total }) {
 
 const moreButton = (name, rest) => rest > 0 && button("more", name, say("web.more", rest), { class: "button more" });
 
+function gone(changes) {
+  return changes.length > 0 && [
+    el("h2", { class: "past" }, say("news.gone")),
+    el("ul", { class: "rows" }, changes.map((each) => el("li", { class: "story line" },
+      el("span", { class: "clip", dir: "auto" }, title(each)), el("span", { class: "side" }, term("change", each.change))))),
+  ];
+}
+
 // elsewhere leads to the loops of this direction that its list does not hold.
 function elsewhere() {
   const [snoozed, recent] = [count("snoozed", model.view), count("recent", model.view)];
-  return snoozed + recent > 0 && el("p", { class: "actions aside" },
+  return snoozed + recent > 0 && el("p", { class: "actions pointers" },
     snoozed > 0 && el("a", { href: "#snoozed" }, say("fold.snoozed", snoozed)),
     recent > 0 && button("statuses", "recent", say("count.recent", recent), { class: "link" }));
 }
 
 function emptyKey() {
-  if (model.view === "search" || isFiltered()) return "web.no_match";
+  if (model.news) return "news.none";
+  if (model.view === "person") return "web.none_open";
+  if (model.view === "search" || model.view === "mail" || isFiltered()) return "web.no_match";
   if (!isDirection()) return "web.empty";
   if (![model.view, "both"].includes(model.status.direction)) return "web.not_scanned";
   if (model.sections.length > 1 || count("snoozed", model.view) + count("recent", model.view) > 0) return "web.only_these";
@@ -105,6 +124,7 @@ function personHeading(person) {
     el("h1", { dir: "auto" }, label(person)),
     person.name && el("p", { class: "soft" }, person.address),
     counts(person),
+    model.past && pace(model.past),
     muteList(mutesOf(person)),
     el("p", { class: "actions" }, muteButtons(person)));
 }

@@ -72,3 +72,19 @@ export function muteList(mutes) {
     el("span", {}, say(`mute.${mute.kind}`), " ", el("bdi", {}, mute.subject || mute.value)),
     button("unmute", mute.value, say("do.unmute")))));
 }
+
+export function openIn(links) {
+  if (links?.slack) return el("span", { class: "open" }, say("loop.open_in"), " ", el("a", { href: links.slack, target: "_blank", rel: "noreferrer" }, "Slack"));
+  return links?.gmail && el("span", { class: "open" }, say("loop.open_in"), " ",
+    el("a", { href: links.gmail, target: "_blank", rel: "noreferrer" }, "Gmail"), " ",
+    el("a", { href: links.apple_mail }, "Apple Mail"), " ",
+    el("a", { href: links.thunderbird }, "Thunderbird"));
+}
+
+// source leads to a message, in a mail program and in the export.
+export function source({ location }, links) {
+  return [
+    openIn(links),
+    el("small", {}, location.source, location.path && `/${location.path}`, "offset" in location && say("loop.offset", location.offset)),
+  ];
+}

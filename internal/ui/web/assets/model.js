@@ -2,26 +2,28 @@
 
 import { get } from "./api.js";
 import { fetchView, leadingTab, pageSize } from "./views.js";
-import { book, setZone } from "./words.js";
+import { book, say, setZone } from "./words.js";
 
 export const tabs = ["owed", "awaited", "people", "dismissed", "snoozed"];
 
 export const model = {
-  // The view is one of tabs, or "person" or "search" with a handle. It is kept in the address.
+  // The view is one of tabs, or "person", "search" or "mail" with a handle. It is kept in the address.
   view: "", handle: "",
-  kind: "all", statuses: "overdue,open", age: "", order: "rank",
+  kind: "all", statuses: "overdue,open", age: "", account: "", order: "rank",
   // unfolded holds the folds that are open, and limits how far each section has been paged.
   unfolded: new Set(), limits: new Map(),
   snoozeFor: "1w",
   // On a phone, the filters are behind a button.
   showsFilters: false,
+  // A home's loops can be read whole, with what each message quotes or without.
+  showsWhole: false, showsQuotes: false, awaitsUpdate: false,
 
   status: null, about: null,
   // A section has a name, a total and the loops that are shown. loops are those of all sections.
   sections: [], loops: [], leftOut: 0,
-  people: [], peopleTotal: 0, person: null, found: [],
-  // cursor is an index in loops or people. On a phone, opened shows its loop in place of the list.
-  cursor: 0, opened: false, detail: null,
+  people: [], peopleTotal: 0, person: null, found: [], messages: [], messagesTotal: 0, past: null, news: null,
+  // cursor is an index in loops, people or messages. On a phone, opened shows its loop in place of the list.
+  cursor: 0, opened: false, detail: null, conversation: null,
   // selected maps IDs to the status that each loop had when it was picked.
   selected: new Map(),
 
@@ -29,11 +31,14 @@ export const model = {
 };
 
 export const current = () => model.loops[model.cursor];
-export const shown = () => model.loops.length + model.people.length;
+export const currentID = () => current()?.loop_id ?? model.messages[model.cursor]?.key;
+export const indexOf = (id) => [...model.loops, ...model.messages].findIndex((each) => (each.loop_id ?? each.key) === id);
+export const shown = () => model.loops.length + model.people.length + model.messages.length;
+export const hasHome = () => Boolean(model.status?.update);
 // count adds up one count of the status over requests and promises, in the directions given.
 export const count = (name, ...directions) => directions.reduce((sum, way) => sum + model.status[way][name] + model.status.promises[way][name], 0);
 export const isDirection = () => model.view === "owed" || model.view === "awaited";
-export const isFiltered = () => isDirection() && (Boolean(model.age) || model.kind !== "all" || model.statuses !== "overdue,open");
+export const isFiltered = () => isDirection() && (Boolean(model.age || model.account) || model.kind !== "all" || model.statuses !== "overdue,open");
 // A filter or another order shows all that it finds.
 export const isFolding = () => isDirection() && model.order === "rank" && !model.age && model.statuses === "overdue,open";
 export const isDismissed = (loop) => ["done", "ignored", "muted"].includes(loop.status);
@@ -43,7 +48,7 @@ export const limitOf = (section) => model.limits.get(section) ?? pageSize;
 
 // startOver shows a different list, in which the old selection means nothing.
 export async function startOver(place) {
-  Object.assign(model, { loops: [], cursor: 0, opened: false, unfolded: new Set(place?.unfolded), limits: new Map(place?.limits) });
+  Object.assign(model, { loops: [], messages: [], cursor: 0, opened: false, unfolded: new Set(place?.unfolded), limits: new Map(place?.limits) });
   model.selected.clear();
   await refresh(place?.cursorID);
   if (model.people.length > 0 && place) await moveTo(place.cursor);
@@ -60,16 +65,22 @@ export async function unfoldIfEmpty() {
 }
 
 // refresh fetches the view again. The cursor stays on its loop, or where that loop was.
-export async function refresh(cursorID = current()?.loop_id) {
-  const nothing = { sections: [], loops: [], leftOut: 0, people: [], peopleTotal: 0, person: null, found: [], detail: null, failure: null };
+export async function refresh(cursorID = currentID()) {
+  const nothing = {
+    sections: [], loops: [], leftOut: 0, people: [], peopleTotal: 0, person: null, found: [], messages: [], messagesTotal: 0, past: null, news: null,
+    detail: null, conversation: null, failure: null,
+  };
   try {
     [model.status, model.about] = await Promise.all([get("/api/status", { kind: "all" }), get("/api/about", { lang: book.lang })]);
     setZone(model.status.freshness.timezone);
+    if (model.awaitsUpdate && !model.status.update.running) {
+      Object.assign(model, { awaitsUpdate: false, toast: model.status.update.last_error ? null : { text: say("did.update") } });
+    }
     model.view ||= await leadingTab();
     Object.assign(model, nothing, await fetchView(limitOf));
     model.loops = model.sections.flatMap((section) => section.loops);
     await pruneSelection();
-    const index = model.loops.findIndex((loop) => loop.loop_id === cursorID);
+    const index = indexOf(cursorID);
     if (index < 0) model.opened = false; // a tap that was meant for one loop must not land on the next
     await moveTo(index >= 0 ? index : model.cursor);
   } catch (failure) {
@@ -79,8 +90,11 @@ export async function refresh(cursorID = current()?.loop_id) {
 
 export async function moveTo(index) {
   model.cursor = Math.max(0, Math.min(index, shown() - 1));
-  model.detail = null;
+  model.detail = model.conversation = null;
   if (current()) model.detail = await get(`/api/loops/${current().loop_id}`);
+  if (currentID() && (model.showsWhole || !current())) {
+    model.conversation = await get(`/api/conversations/${currentID()}`, { quotes: model.showsQuotes }).catch((failure) => ({ failure }));
+  }
 }
 
 // everyLoop takes in the rows that are not shown yet, but not a closed fold.

@@ -1,7 +1,7 @@
 // What the owner should know before trusting the list.
 
 import { button, el } from "./dom.js";
-import { model } from "./model.js";
+import { hasHome, model } from "./model.js";
 import { age, book, date, list, say } from "./words.js";
 
 const notice = (...content) => el("p", { class: "notice" }, content);
@@ -24,13 +24,29 @@ export function notices() {
   return [
     absent.map((gap) => notice(inWords(gap))),
     el("p", { class: "soft" }, model.about.owner && [el("bdi", { class: "owner" }, model.about.owner), " · "], reach(fresh), " ",
+      hasHome() && [homeButtons("link"), " "],
       warningCount > 0 && button("warnings", null, say("about.warnings", warningCount), { class: "link" })),
-    fresh.stale && notice(el("b", {}, say("fresh.stale")), " ", say("fresh.stale.advice")),
+    updateFailure(),
+    fresh.stale && notice(el("b", {}, say("fresh.stale")), " ", staleAdvice()),
     pressing.map((gap) => notice(inWords(gap))),
     fresh.incomplete && notice(say("fresh.incomplete")),
     model.status.state_missing && notice(say("web.state_missing")),
   ];
 }
+
+function homeButtons(look) {
+  const { running } = model.status.update;
+  return el("span", { class: "actions home" },
+    button("update", null, say(running ? "web.updating" : "do.update"), { class: look, disabled: running }),
+    button("sources", null, say("web.sources"), { class: look }));
+}
+
+function updateFailure() {
+  const { last_error: error, hint } = model.status.update ?? {};
+  return error && notice(say("failure.update"), el("small", { lang: "en" }, hint ? say("web.failure", error, hint) : error));
+}
+
+const staleAdvice = () => say(hasHome() ? "fresh.stale.home" : "fresh.stale.advice");
 
 // inWords follows ledger.GapNotice.
 function inWords({ kind, from, to, identity, source, count, subject, description }) {
@@ -60,14 +76,15 @@ function stalePage(fresh) {
   return el("section", { class: "stale" },
     el("h1", {}, say("fresh.stale")),
     el("p", {}, reach(fresh)),
-    el("p", {}, say("fresh.stale.advice")),
-    el("p", {}, el("code", {}, say("web.scan_command"))),
+    el("p", {}, staleAdvice()),
+    el("p", {}, el("code", {}, say(hasHome() ? "web.open_command" : "web.scan_command"))),
     el("p", { class: "soft" }, say("web.follows_scan")),
-    el("p", {}, button("lookAnyway", null, say("web.look_anyway"))));
+    updateFailure(),
+    el("p", { class: "actions" }, button("lookAnyway", null, say("web.look_anyway")), hasHome() && homeButtons("button")));
 }
 
 // explain says what went wrong in the owner's language, and adds the server's own words where they name the cause.
 export function explain({ code, message, hint }) {
-  if (["offline", "unauthorized", "not_found", "conflict"].includes(code)) return [say(`failure.${code}`)];
+  if (["offline", "unauthorized", "not_found", "conflict", "no_home"].includes(code)) return [say(`failure.${code}`)];
   return [say(code === "unavailable" ? "failure.unavailable" : "failure.other"), hint ? say("web.failure", message, hint) : message];
 }

@@ -1,7 +1,7 @@
 // How each view is fetched.
 
 import { get } from "./api.js";
-import { isDismissed, isFolding, model } from "./model.js";
+import { hasHome, isDismissed, isFolding, model } from "./model.js";
 
 export const pageSize = 100;
 const folds = ["first_contacts", "looks_kept", "old", "maybe"];
@@ -24,13 +24,22 @@ export async function fetchView(limitOf) {
     }
     case "person": {
       const handle = encodeURIComponent(model.handle);
-      const [agenda, { dismissed }] = await Promise.all([ask(`/api/agenda/${handle}`), ask(`/api/people/${handle}`, { kind: "all" })]);
+      // The loops matter most, and are shown even when the store is out of reach.
+      const past = hasHome() && await pages(`/api/history/${handle}`, "loops", limitOf("past")).catch(() => null);
+      const [agenda, { dismissed }] = await Promise.all([ask(`/api/agenda/${handle}`), ask(`/api/people/${handle}`, { kind: "all" })]).catch((failure) => {
+        if (!past || failure.code !== "not_found") throw failure;
+        return [{ person: { ...past.person, likely: {} }, owed: [], awaited: [], looks_kept: [], maybe: [] }, { dismissed: [] }];
+      });
       const loops = [...agenda.owed, ...agenda.awaited, ...agenda.looks_kept, ...agenda.maybe, ...dismissed];
-      return { person: agenda.person, sections: [{ name: "", loops: grouped(loops).slice(0, limit || undefined), total: loops.length }] };
+      return { past, person: agenda.person, sections: [{ name: "", loops: grouped(loops).slice(0, limit || undefined), total: loops.length }] };
     }
     case "search": {
       const { people, loops, total } = await ask("/api/search", { text: model.handle, limit });
       return { found: people, sections: [{ name: "", loops: grouped(loops), total }] };
+    }
+    case "mail": {
+      const { messages, total } = await pages("/api/messages", "messages", limit, { text: model.handle });
+      return { messages, messagesTotal: total };
     }
     case "snoozed": case "dismissed": {
       const { loops, total } = await ask(`/api/${model.view}`, { limit });
@@ -40,12 +49,26 @@ export async function fetchView(limitOf) {
   }
 }
 
+// pages joins the pages of a list that the server gives only so much of.
+async function pages(path, key, wanted, parameters) {
+  const first = await get(path, { ...parameters, limit: pageSize });
+  while (first[key].length < Math.min(wanted, first.total)) {
+    const next = await get(path, { ...parameters, limit: pageSize, offset: first[key].length });
+    if (next[key].length === 0) break;
+    first[key].push(...next[key]);
+  }
+  return first;
+}
+
 async function fetchDirection(limitOf) {
   const [bound, length] = model.age.split(":");
+  const filter = { kind: model.kind, direction: model.view, account: model.account, sort: model.order, [bound]: length };
+  if (model.statuses === "new") {
+    const { loops, total, since, changes } = await ask("/api/news", { ...filter, limit: limitOf("") });
+    return { news: { since, gone: changes.slice(loops.length) }, sections: [{ name: "", loops, total }] };
+  }
   const status = isFolding() ? `${model.statuses},looks_kept` : model.statuses;
-  const part = (name, fold) => ask("/api/loops", {
-    kind: model.kind, direction: model.view, status, sort: model.order, [bound]: length, fold, limit: limitOf(name),
-  });
+  const part = (name, fold) => ask("/api/loops", { ...filter, status, fold, limit: limitOf(name) });
   const inView = await part("", isFolding() && "none");
   const folded = folds.filter((name) => isFolding() && inView.folds[name]).map(async (name) => (
     { name, isFold: true, total: inView.folds[name], loops: model.unfolded.has(name) ? (await part(name, name)).loops : [] }));
