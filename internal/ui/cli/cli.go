@@ -67,7 +67,7 @@ not named.`,
 	root.AddCommand(a.openCommand(), a.addCommand(), a.updateCommand(), a.sourcesCommand(), a.removeCommand())
 	root.AddCommand(a.scanCommand(), a.doctorCommand(), a.explainCommand(), a.verifyCommand(), a.sampleCommand())
 	root.AddCommand(a.deskCommands()...)
-	root.AddCommand(a.serveCommand(), a.worklistCommand())
+	root.AddCommand(a.serveCommand(), a.worklistCommand(), a.reviewCommand(), a.trackCommand())
 	markRunErrors(root)
 	return root
 }

@@ -22,7 +22,7 @@ report, any stored message.`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			d := a.openDesk(cmd, &f)
 			defer d.Close()
-			return mcp.Serve(cmd.Context(), d, allowWrites, a.stdin, a.stdout)
+			return mcp.Serve(cmd.Context(), d, a.reviewer(&f), allowWrites, a.stdin, a.stdout)
 		},
 	}
 	f.register(cmd)

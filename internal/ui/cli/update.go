@@ -60,9 +60,7 @@ func (a *app) decideStored(ctx context.Context, f *updateFlags, h home.Home, s *
 	f.tell = func(box *mailbox.Mailbox, r *ledger.Report, changes []history.LoopChange) error {
 		return history.Tell(ctx, s, box, r, changes, a.now())
 	}
-	f.stored = func(ctx context.Context, job *scan.Job) (*mailbox.Mailbox, error) {
-		return s.Mailbox(ctx, job.AsOf, job.Settings.Identities)
-	}
+	f.readFrom(s)
 	return a.scan(ctx, nil, &f.scanFlags)
 }
 

@@ -65,3 +65,15 @@ func about(question string, loops ...ledger.Loop) string {
 func quote(text string) string {
 	return `"` + strings.ReplaceAll(clip(safetext.Line(text), maxNameBytes), `"`, "'") + `"`
 }
+
+// confirm returns a question for the owner, or an error, unless the call may go ahead.
+func confirm(call *sdk.CallToolRequest, in interface{ confirmed() bool }, question string) (*sdk.CallToolResult, error) {
+	switch {
+	case question == "":
+	case canAsk(call):
+		return consent(call, question)
+	case !in.confirmed():
+		return nil, fault.New("nothing was changed: the call is not confirmed").Try("confirm: true, once the owner has asked for this")
+	}
+	return nil, nil
+}

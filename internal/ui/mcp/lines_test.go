@@ -19,7 +19,7 @@ func piped(t *testing.T, in string) string {
 	t.Helper()
 	d, _ := newDesk(t, 20)
 	var out bytes.Buffer
-	if err := Serve(t.Context(), d, false, strings.NewReader(in), &out); err != nil || !strings.Contains(out.String(), deck.LoopID) {
+	if err := Serve(t.Context(), d, nil, false, strings.NewReader(in), &out); err != nil || !strings.Contains(out.String(), deck.LoopID) {
 		t.Errorf("error %v, output %s", err, &out)
 	}
 	return out.String()

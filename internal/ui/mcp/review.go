@@ -74,18 +74,6 @@ func addReviewTools(server *sdk.Server, r Reviewer, allowWrites bool) {
 		})
 }
 
-// confirm returns a question for the owner, or an error, unless the call may go ahead.
-func confirm(call *sdk.CallToolRequest, in interface{ confirmed() bool }, question string) (*sdk.CallToolResult, error) {
-	switch {
-	case question == "":
-	case canAsk(call):
-		return consent(call, question)
-	case !in.confirmed():
-		return nil, fault.New("nothing was changed: the call is not confirmed").Try("confirm: true, once the owner has asked for this")
-	}
-	return nil, nil
-}
-
 func exportPrompts(ctx context.Context, r Reviewer, in exportInput) (*exportOutput, error) {
 	if in.Limit < 0 {
 		return nil, fault.New("limit is below zero").Try("leaving it out")

@@ -24,11 +24,15 @@ const instructions = `openloops lists the unanswered requests ("loops") in its o
 	`keep it apart from the likely ones. Every answer has "freshness": when it ` +
 	`is stale, tell the owner, as answers may have come since. ` + notice
 
-// Serve answers one client until its input ends or ctx is done.
-func Serve(ctx context.Context, d *desk.Desk, allowWrites bool, in io.Reader, out io.Writer) error {
+// Serve answers one client until its input ends or ctx is done. With no home, r is nil.
+func Serve(ctx context.Context, d *desk.Desk, r Reviewer, allowWrites bool, in io.Reader, out io.Writer) error {
 	stream := newLines(in, out)
 	transport := &sdk.IOTransport{Reader: stream, Writer: stream}
-	err := newServer(d, allowWrites).Run(ctx, draining{transport})
+	server := newServer(d, allowWrites)
+	if r != nil {
+		addReviewTools(server, r, allowWrites)
+	}
+	err := server.Run(ctx, draining{transport})
 	if ctx.Err() != nil {
 		return nil // a signal is how clients stop a server
 	}

@@ -110,16 +110,11 @@ func addWriteTool[In interface{ confirmed() bool }](w *writer, name, description
 	}
 	addHandler(w.server, tool, func(ctx context.Context, call *sdk.CallToolRequest, in In) (*sdk.CallToolResult, *writeOutput, error) {
 		c, err := plan(ctx, in)
-		switch {
-		case err != nil:
+		if err != nil {
 			return nil, nil, err
-		case c.question == "":
-		case canAsk(call):
-			if ask, err := consent(call, c.question); ask != nil || err != nil {
-				return ask, nil, err
-			}
-		case !in.confirmed():
-			return nil, nil, fault.New("nothing was changed: the call is not confirmed").Try("confirm: true, once the owner has asked for this")
+		}
+		if ask, err := confirm(call, in, c.question); ask != nil || err != nil {
+			return ask, nil, err
 		}
 		o, err := c.apply(ctx)
 		if err != nil {
