@@ -23,10 +23,16 @@ func recipe(t *testing.T, pattern string) string {
 	return string(match[1])
 }
 
-func TestScheduledRecipesSpeakUpOnlyWhenSomethingIsOverdue(t *testing.T) {
+func TestScheduledRecipesSpeakUpOnceWhenSomethingIsOverdue(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the recipes need sh")
 	}
+	for _, pattern := range []string{`\* 1-5 +(.*)`, `ExecStart=/bin/sh -c '(.*)'`, `<string>(sh .*)</string>`} {
+		trySchedule(t, strings.ReplaceAll(recipe(t, pattern), "$$", "$"))
+	}
+}
+
+func trySchedule(t *testing.T, command string) {
 	w := &workplace{t, t.TempDir()}
 	write := func(name, text string) {
 		path := filepath.Join(w.dir, name)
@@ -44,19 +50,18 @@ func TestScheduledRecipesSpeakUpOnlyWhenSomethingIsOverdue(t *testing.T) {
 	write("bin/open", "#!/bin/sh\ncat \"$2\"\n")
 	w.must(os.Symlink(program, filepath.Join(w.dir, "bin", "openloops")))
 	check := func(want string) {
-		for _, pattern := range []string{`\* 1-5 +(.*)`, `ExecStart=/bin/sh -c '(.*)'`, `<string>(sh .*)</string>`} {
-			job := exec.Command("sh", "-c", strings.ReplaceAll(recipe(t, pattern), "$$", "$"))
-			job.Dir, job.Env = filepath.Join(w.dir, "loops"), []string{"HOME=" + w.dir, "PATH=" + filepath.Join(w.dir, "bin") + ":" + os.Getenv("PATH")}
-			out, err := job.CombinedOutput()
-			if first, _, _ := strings.Cut(string(out), "\n"); err != nil || first != want {
-				t.Errorf("%s: %v: %s", job, err, out)
-			}
+		job := exec.Command("sh", "-c", command)
+		job.Dir, job.Env = filepath.Join(w.dir, "loops"), []string{"HOME=" + w.dir, "PATH=" + filepath.Join(w.dir, "bin") + ":" + os.Getenv("PATH")}
+		out, err := job.CombinedOutput()
+		if first, _, _ := strings.Cut(string(out), "\n"); err != nil || first != want || want == "" && len(out) > 0 {
+			t.Errorf("%s: %v: %s", job, err, out)
 		}
 	}
 	send(1, "Here is the floor plan.")
 	check("")
 	send(20, "Could you please send me the signed copy?")
 	check("VERDICT: OVERDUE")
+	check("")
 }
 
 func TestTheWindowsTaskRunsOnBattery(t *testing.T) {

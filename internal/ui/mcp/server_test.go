@@ -179,8 +179,6 @@ func TestMailTextIsOnlyUnderQuoted(t *testing.T) {
 		arguments args
 	}{
 		{"list_loops", args{"kind": "all"}}, {"list_people", nil}, {"get_agenda", args{"person": "lee"}},
-		{"note_loop", args{"id": deck.LoopID, "text": "Rang on Monday"}, ledger.Overdue},
-		{"remind", args{"message": deck.MessageID, "by": "1w"}, ledger.Overdue},
 		{"mute", args{"target": invoice.LoopID, "confirm": true}},
 		{"get_loop", args{"id": invoice.LoopID, "allow_stale": true}}, {"get_status", args{"allow_stale": true}},
 	} {
@@ -208,6 +206,8 @@ func TestEveryWriteToolNeedsConfirmation(t *testing.T) {
 		{"snooze_loops", args{"ids": ids, "until": "2026-03-01"}, ledger.Snoozed},
 		{"keep_loops", args{"ids": ids}, ledger.Snoozed},
 		{"reopen_loops", args{"ids": ids}, ledger.Overdue},
+		{"note_loop", args{"id": deck.LoopID, "text": "Rang on Monday"}, ledger.Overdue},
+		{"remind", args{"message": deck.MessageID, "by": "1w"}, ledger.Overdue},
 		{"mute", args{"target": "example.net"}, ledger.Muted},
 		{"unmute", args{"target": "example.net"}, ledger.Overdue},
 		{"ignore_older_loops", args{"older_than": "10d", "direction": "awaited"}, ledger.Ignored},

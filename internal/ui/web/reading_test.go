@@ -37,10 +37,10 @@ func emptyListSaysWhatIsElsewhere(_ *testing.T, b *browsertest.Browser, visit vi
 	visit(looptest.Report(pitch(), recent), "#owed")
 	b.AwaitText(".empty, .fold, .row", only, "1 first contact from people you have not written to")
 	b.Type("fs")
-	b.AwaitText(".empty, .aside a", only, "1 snoozed")
+	b.AwaitText(".empty, .pointers a", only, "1 snoozed")
 	b.Type("2")
-	b.AwaitText(".empty, .aside button", only, "1 too recent to list")
-	b.Click(".aside button")
+	b.AwaitText(".empty, .pointers button", only, "1 too recent to list")
+	b.Click(".pointers button")
 	b.AwaitText(rowSubjects, "Keys")
 }
 
