@@ -29,7 +29,7 @@ func (p *page) notices() {
 		p.put(`<li>{} <a href="#warning-list">{}</a></li>`, p.Say("fresh.incomplete"), p.Say("about.warnings", len(p.report.Warnings)))
 	}
 	for _, gap := range gaps[:min(len(gaps), shownGaps)] {
-		p.put(`<li>{}</li>`, ledger.GapNotice(gap, p.Book))
+		p.put(`<li>{}</li>`, p.gap(gap))
 	}
 	if len(gaps) > shownGaps {
 		p.put(`<li><a href="#gap-list">{}</a></li>`, p.Say("about.gaps", len(fresh.Gaps)))
@@ -56,7 +56,7 @@ func (p *page) about(l *layout) {
 		p.put(`</p>`)
 	}
 	p.sources()
-	p.lines("gap-list", "about.gaps", each.Of(r.Freshness.Gaps, func(g Gap) ledger.Notice { return ledger.Notice{Text: ledger.GapNotice(g, p.Book)} }))
+	p.lines("gap-list", "about.gaps", each.Of(r.Freshness.Gaps, func(g Gap) ledger.Notice { return ledger.Notice{Text: p.gap(g)} }))
 	p.lines("warning-list", "about.warnings", ledger.Notices(r, p.Book))
 	p.put("</section>\n")
 }
@@ -101,4 +101,12 @@ func (p *page) lines(id, titleKey string, lines []ledger.Notice) {
 		p.put(`<li>{}</li>`, p.Say("about.more_in_json", more))
 	}
 	p.put("</ul></details>\n")
+}
+
+// gap names the account only for an owner who has several.
+func (p *page) gap(g Gap) string {
+	if len(p.report.Configuration.Identities) == 1 && g.Kind != IdentityWithoutMail {
+		g.Identity = ""
+	}
+	return ledger.GapNotice(g, p.Book)
 }

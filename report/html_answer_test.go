@@ -90,7 +90,7 @@ func TestFurtherRequestIsMarkedWhereItStands(t *testing.T) {
 func TestWarningsAndGapsAreInThePagesLanguage(t *testing.T) {
 	page := contents(t, bundle(t, looptest.Troubled(looptest.Report(lease)), report.Options{Lang: "zh"}))[report.HTMLFile]
 	wantAll(t, page, "mail.mbox，第 7 字节：有一封邮件无法读取", `<p lang="en">no date</p>`, "“已发送”中有 sam@example.org",
-		`<ul class="notice"><li>sam@example.com：导出中没有2026年1月2日至2026年1月9日之间的任何邮件。那段时间的请求和答复可能缺失。</li></ul>`)
+		`<ul class="notice"><li>导出中没有2026年1月2日至2026年1月9日之间的任何邮件。那段时间的请求和答复可能缺失。</li></ul>`)
 	if strings.Contains(page, "untranslated") {
 		t.Error("a warning is in English")
 	}

@@ -90,9 +90,16 @@ func (t terms) excerpt(text, opening string) string {
 	text = strings.Join(strings.Fields(text), " ")
 	for at := 0; at < len(text); at += step {
 		if near, _ := piece(text, at, 2*step); mentions(near) {
-			excerpt, _ := piece(text, at, excerptBytes)
-			if at > 0 {
-				return "…" + excerpt
+			start := strings.LastIndexByte(text[:at], ' ') + 1
+			if at-start > step { // Chinese has no spaces
+				start = at
+			}
+			excerpt, rest := piece(text, start, excerptBytes)
+			if start > 0 {
+				excerpt = "…" + excerpt
+			}
+			if rest != nil {
+				excerpt += "…"
 			}
 			return excerpt
 		}

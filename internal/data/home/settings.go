@@ -2,8 +2,10 @@ package home
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 
@@ -36,9 +38,7 @@ func (h Home) Settings() (Settings, error) {
 		return settings, nil
 	}
 	if err == nil {
-		decoder := json.NewDecoder(transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop)))
-		decoder.DisallowUnknownFields()
-		err = decoder.Decode(&settings)
+		err = settings.decode(data)
 	}
 	switch {
 	case settings.Version > settingsVersion:
@@ -47,6 +47,24 @@ func (h Home) Settings() (Settings, error) {
 		return settings, h.BadSettings(fault.Bare(err))
 	}
 	return settings, nil
+}
+
+func (s *Settings) decode(data []byte) error {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return err
+	}
+	// A Decoder stops at the end of the first value, and does not say where a slip is.
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
+		return fmt.Errorf("line %d is not valid JSON: %w", 1+bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")), syntax)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	err = decoder.Decode(s)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf(`%s has the wrong type (%s), where {"version": 1, "flags": ["--max-age=90d"]} would do`, cmp.Or(wrong.Field, "it"), wrong.Value)
+	}
+	return err
 }
 
 // BadSettings is the error for a settings file that cannot be used.

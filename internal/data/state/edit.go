@@ -138,7 +138,7 @@ func recorded(loop *ledger.Loop, refs []ledger.MessageRef) []message {
 	for _, ref := range refs {
 		if !seen[ref.Key] {
 			seen[ref.Key] = true
-			messages = append(messages, message{ref, timeline.SentAt(ref)})
+			messages = append(messages, message{ref, stamp{timeline.SentAt(ref)}})
 		}
 	}
 	return messages

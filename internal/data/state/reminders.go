@@ -22,10 +22,15 @@ type Reminder struct {
 }
 
 func parseReminder(m member) (*entry, error) {
-	var r Reminder
-	if err := json.Unmarshal(m.raw, &r); err != nil {
+	var typed struct {
+		Reminder
+		SentAt stamp `json:"sent_at"`
+	}
+	if err := json.Unmarshal(m.raw, &typed); err != nil {
 		return nil, err
 	}
+	r := typed.Reminder
+	r.SentAt = typed.SentAt.Time
 	if NormalID(r.MessageID) == "" && (r.Key == "" || r.SentAt.IsZero()) {
 		return nil, errors.New(`a reminder has no "message_id"`)
 	}

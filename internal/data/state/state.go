@@ -100,7 +100,7 @@ func (e *entry) vouches() bool { return e.action == keep || e.action == reopen }
 type message struct {
 	ledger.MessageRef
 	// SentAt tells apart different messages that share a Message-ID.
-	SentAt time.Time `json:"sent_at,omitzero"`
+	SentAt stamp `json:"sent_at,omitzero"`
 }
 
 // Load reads the state file. A missing or empty file holds no decisions.

@@ -61,6 +61,7 @@ func longConversationOnAPhone(t *testing.T, b *browsertest.Browser, _ visitor) {
 	b.Click("[data-command=earlier]")
 	b.Click("[data-command=restOf]")
 	b.Await(shown, "24,true")
+	b.Await(`getComputedStyle(document.querySelector(".timeline .remark")).overflow`, "visible") // a row's remark is cut short
 	b.Await(`document.body.querySelectorAll("script, img").length + document.title`, "0openloops")
 	b.Eval("history.back()")
 	b.Await(`document.querySelector("#detail").checkVisibility() + location.hash`, "false#mail=stand")

@@ -141,7 +141,7 @@ func errorsInChinese(t *testing.T, b *browsertest.Browser, visit visitor) {
 	s := visit(looptest.Troubled(looptest.Report(invoice)), "")
 	b.Eval(`localStorage.setItem("lang", "zh")`)
 	b.Do(chromedp.Reload())
-	b.AwaitText(".notice", "sam@example.com：导出中没有2026年1月2日至2026年1月9日之间的任何邮件。那段时间的请求和答复可能缺失。")
+	b.AwaitText(".notice", "导出中没有2026年1月2日至2026年1月9日之间的任何邮件。那段时间的请求和答复可能缺失。")
 	b.Click("[data-command=warnings]")
 	b.Await(`[document.querySelectorAll(".warnings li").length, /untranslated|undefined/.test(document.body.textContent)]`, "15,false")
 	must(t, os.WriteFile(s.config.StatePath, []byte("{oops"), 0o600))

@@ -2,7 +2,7 @@
 
 import { button, el } from "./dom.js";
 import { decision, decisions, label, muteButtons, muteList, openIn, personAddress, sender, sideOf, source, tags, title } from "./loop.js";
-import { conversation, quotesSwitch } from "./mail.js";
+import { conversation } from "./mail.js";
 import { hasHome, isDismissed, model } from "./model.js";
 import { asides, remarks } from "./remarks.js";
 import { age, date, list, say, term } from "./words.js";
@@ -28,7 +28,6 @@ export function detail({ loop, links, message_links: linksTo, muted_by: mutes })
       openIn(linksTo[loop.anchor_message_id])),
     el("header", { class: "actions thread" },
       el("h3", {}, say("web.timeline")),
-      model.conversation && quotesSwitch(),
       hasHome() && decision("whole", null, say(model.conversation ? "mail.excerpts" : "mail.whole"))),
     model.conversation ? conversation(model.conversation) : [
       el("ol", { class: "timeline" }, loop.timeline.map((each) => event(each, linksTo))),

@@ -48,6 +48,7 @@ function drawCursor() {
     if (model.cursor === 0) scrollTo(0, 0);
     else row?.scrollIntoView({ block: "nearest" });
   }
+  if (changed("whole", model.showsWhole) && model.showsWhole) document.querySelector(".thread")?.scrollIntoView();
   return row;
 }
 

@@ -16,6 +16,7 @@ function recipients({ to, recipient_count: count }) {
 export function conversation({ failure, messages, offset, next_offset: next, total }) {
   if (failure) return el("p", { class: "notice" }, explain(failure).join(" "));
   return [
+    el("p", { class: "soft" }, button("quotes", null, say(model.showsQuotes ? "mail.no_quotes" : "mail.quotes"), { class: "link" })),
     offset > 0 && button("earlier", null, say("mail.earlier", offset)),
     el("ol", { class: "timeline" }, messages.map(letter)),
     next && button("later", null, say("mail.later", total - next)),
@@ -25,22 +26,20 @@ export function conversation({ failure, messages, offset, next_offset: next, tot
 function letter(message) {
   return el("li", { class: message.role, "aria-current": model.view === "mail" && message.key === model.conversation.named && "true" },
     el("b", {}, el("bdi", {}, sender(message))), ` · ${term("role", message.role)} · ${minute(message.at)}`,
-    message.to.length > 0 && el("p", { class: "clip" }, say("loop.who.awaited", recipients(message))),
+    el("p", { class: "line" },
+      el("span", { class: "clip" }, message.to.length > 0 && say("loop.who.awaited", recipients(message))),
+      button("remindMenu", message.key, `${say("do.remind")}…`, { class: "link" })),
     el("p", { class: "text", dir: "auto" }, message.text || el("i", {}, say("mail.no_text"))),
     el("p", { class: "actions" },
       message.next_text_offset && button("restOf", message.key, say("mail.rest"), { class: "link" }),
-      message.attachments > 0 && say("mail.attachments", message.attachments),
-      button("remindMenu", message.key, `${say("do.remind")}…`, { class: "link" })),
+      message.attachments > 0 && say("mail.attachments", message.attachments)),
     source(message, message.links));
 }
-
-export const quotesSwitch = () => button("quotes", null, say(model.showsQuotes ? "mail.no_quotes" : "mail.quotes"), { class: "link" });
 
 // messageDetail stands in the detail's place for a message that a search has found.
 export function messageDetail(message) {
   return el("article", {},
     button("back", null, say("web.back"), { class: "link back" }),
-    el("p", { class: "soft" }, quotesSwitch()),
     el("h2", { dir: "auto" }, title(message)),
     conversation(model.conversation));
 }

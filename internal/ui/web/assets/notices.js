@@ -1,7 +1,7 @@
 // What the owner should know before trusting the list.
 
 import { button, el } from "./dom.js";
-import { hasHome, model } from "./model.js";
+import { hasHome, isDirection, model } from "./model.js";
 import { age, book, date, list, say } from "./words.js";
 
 const notice = (...content) => el("p", { class: "notice" }, content);
@@ -28,7 +28,7 @@ export function notices() {
       warningCount > 0 && button("warnings", null, say("about.warnings", warningCount), { class: "link" })),
     updateFailure(),
     fresh.stale && notice(el("b", {}, say("fresh.stale")), " ", staleAdvice()),
-    pressing.map((gap) => notice(inWords(gap))),
+    isDirection() && pressing.length > 0 && el("ul", { class: "notice" }, pressing.map((gap) => el("li", {}, inWords(gap)))),
     fresh.incomplete && notice(say("fresh.incomplete")),
     model.status.state_missing && notice(say("web.state_missing")),
   ];
@@ -52,7 +52,7 @@ const staleAdvice = () => say(hasHome() ? "fresh.stale.home" : "fresh.stale.advi
 function inWords({ kind, from, to, identity, source, count, subject, description }) {
   if (!book.texts[`gap.${kind}`]) return description;
   const text = say(`gap.${kind}`, date(from), date(to), identity, source, count, subject);
-  return identity && kind !== "identity_without_mail" ? say("gap.in_account", identity, text) : text;
+  return identity && kind !== "identity_without_mail" && model.status.identities.length > 1 ? say("gap.in_account", identity, text) : text;
 }
 
 export function warnings() {
