@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"openloops/internal/base/when"
 	"openloops/internal/data/state"
@@ -158,4 +159,18 @@ func TestDesksAtOnceKeepEveryDecision(t *testing.T) {
 	}
 	group.Wait()
 	f.lists("")
+}
+
+func TestAReminderOnANudgeIsTakenBackByItsLoop(t *testing.T) {
+	loop := looptest.Then(looptest.Awaited("lease", 5, "lee@example.net"), ledger.RoleNudge, "nudge", 9)
+	dir, statePath := looptest.Bundle(t, looptest.ReportOn(20, loop))
+	d := desk.New(desk.Config{ReportDir: dir, StatePath: statePath, Now: func() time.Time { return looptest.Day(20) }})
+	for _, step := range [][2]string{{loop.MessageID, "1w"}, {loop.LoopID, ""}} {
+		if o, err := d.Remind(t.Context(), step[0], step[1]); err != nil || !o.Changed || !o.Later {
+			t.Fatalf("%q: %+v, %v", step, o, err)
+		}
+	}
+	if s, err := state.Load(statePath); err != nil || len(s.Reminders()) > 0 {
+		t.Errorf("left: %v, %v", s.Reminders(), err)
+	}
 }

@@ -45,11 +45,9 @@ func (d *Desk) Reminder(ctx context.Context, message, by string) (r state.Remind
 		return r, err
 	}
 	if by == "" { // its message may have gone, or never have been
-		for _, old := range v.state.Reminders() {
-			if slices.Contains(append(state.MessageIDs(old.MessageRef), old.Key), state.NormalID(message)) && state.NormalID(message) != "" {
-				old.By = ""
-				return old, nil
-			}
+		if old, found := v.reminderOf(message); found {
+			old.By = ""
+			return old, nil
 		}
 	} else if by, err = v.dueBy(by); err != nil {
 		return r, err
@@ -67,6 +65,24 @@ func (d *Desk) Reminder(ctx context.Context, message, by string) (r state.Remind
 	}
 	r.By = by
 	return r, err
+}
+
+// reminderOf finds the reminder on a message, or on any message of a loop.
+func (v *view) reminderOf(typed string) (state.Reminder, bool) {
+	names := []string{state.NormalID(typed)}
+	if loop, err := v.find(typed); err == nil {
+		for _, ref := range loop.Messages {
+			names = append(append(names, ref.Key), state.MessageIDs(ref)...)
+		}
+	}
+	for _, name := range names {
+		for _, r := range v.state.Reminders() {
+			if name != "" && (name == r.Key || slices.Contains(state.MessageIDs(r.MessageRef), name)) {
+				return r, true
+			}
+		}
+	}
+	return state.Reminder{}, false
 }
 
 func reminderOn(e ledger.Event, subject string) state.Reminder {

@@ -50,6 +50,16 @@ func Described(g Gap) Gap {
 	return g
 }
 
+// DescribedIn is Described with the days of a zone.
+func DescribedIn(g Gap, zone *time.Location) Gap {
+	for _, t := range []**time.Time{&g.From, &g.To} {
+		if *t != nil {
+			*t = new((*t).In(zone))
+		}
+	}
+	return Described(g)
+}
+
 // GapInWords says in English what is missing, and how to get it.
 func GapInWords(g Gap) (what, remedy string) {
 	account, source := "", ""

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"openloops/internal/base/each"
 	"openloops/internal/ledger"
@@ -66,5 +67,13 @@ func TestEveryDoubtHasWordsWithAndWithoutItsEvidence(t *testing.T) {
 				t.Errorf("%s, %s: %q and %q", lang, code, bare, evidenced)
 			}
 		}
+	}
+}
+
+func TestAGapIsDescribedInTheOwnersDays(t *testing.T) {
+	from := time.Date(2026, 1, 8, 23, 0, 0, 0, time.UTC)
+	got := ledger.DescribedIn(ledger.Gap{Kind: ledger.StaleAccount, From: &from}, ledger.Zone("+08:00"))
+	if !strings.HasPrefix(got.Description, "the mail stops on 2026-01-09") || !got.From.Equal(from) {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -39,10 +40,11 @@ func Tell(ctx context.Context, s *store.Store, box *mailbox.Mailbox, r *ledger.R
 		return err
 	}
 	var ended []*shelved
-	var renamed []string
+	renamed := map[string]bool{}
 	for _, c := range changes {
 		if story, ok := known[c.PreviousLoopID]; ok && c.Status != "" && known[c.LoopID].LoopID == "" && c.Change != Dismissed {
-			known[c.LoopID], renamed = story, append(renamed, c.PreviousLoopID)
+			story.Turns = slices.Clone(story.Turns)
+			known[c.LoopID], renamed[c.PreviousLoopID] = story, true
 		} else if story, ok := known[c.LoopID]; ok && c.Status == "" && c.Change != Dismissed && !story.hasEnded() {
 			what := WasUnlisted
 			if c.Change == Answered {
@@ -55,8 +57,7 @@ func Tell(ctx context.Context, s *store.Store, box *mailbox.Mailbox, r *ledger.R
 	dateAnswers(ended, box)
 	notes := each.Of(ended, (*shelved).note)
 	for loop := range ledger.All(r) {
-		// The earlier part of a loop that was done, and then asked again, keeps its own story.
-		renamed = slices.DeleteFunc(renamed, func(id string) bool { return id == loop.LoopID })
+		delete(renamed, loop.LoopID) // a loop that was split keeps its story in both parts
 		story, isKnown := known[loop.LoopID]
 		if !isKnown && loop.Status == ledger.Recent || !story.follow(loop, now) {
 			continue
@@ -68,7 +69,7 @@ func Tell(ctx context.Context, s *store.Store, box *mailbox.Mailbox, r *ledger.R
 	if err := stories.Put(ctx, s, notes...); err != nil {
 		return err
 	}
-	return stories.Drop(ctx, s, renamed...)
+	return stories.Drop(ctx, s, slices.Collect(maps.Keys(renamed))...)
 }
 
 func sourceOf(loop *ledger.Loop, box *mailbox.Mailbox, sources []*store.Source) int64 {

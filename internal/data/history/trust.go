@@ -16,7 +16,7 @@ func doubtsAbout(r *ledger.Report) []doubt {
 	var doubts []doubt
 	if newest := r.Freshness.NewestMessageAt; r.Freshness.Stale && newest != nil {
 		doubts = append(doubts, doubt{
-			fmt.Sprintf("the export is stale, as its newest mail (%s) is %s old", newest.Format(time.DateOnly), when.Age(r.GeneratedAt.Sub(*newest))),
+			fmt.Sprintf("the export is stale, as its newest mail (%s) is %s old", newest.In(ledger.Zone(r.Configuration.Timezone)).Format(time.DateOnly), when.Age(r.GeneratedAt.Sub(*newest))),
 			"Export your mail again, then run this check on the new export.",
 		})
 	}

@@ -76,11 +76,15 @@ func (s *Scan) newBuilder() *builder {
 		Summary:       ledger.Summary{Accounts: box.Accounts},
 		Freshness:     box.Freshness(s.AsOf, settings),
 	}
+	zone := ledger.Zone(settings.Timezone)
+	for i, gap := range r.Freshness.Gaps {
+		r.Freshness.Gaps[i] = ledger.DescribedIn(gap, zone)
+	}
 	r.Problems = append(problems(box), missingSides(r.Freshness.Gaps)...)
 	r.Warnings = texts(r.Problems)
 	b := &builder{box: box, rules: loops.Rules{Configuration: settings, Owner: box.Owner.Names}, decisions: decisions, amend: s.Amend, report: r}
 	b.threadOf = map[*loops.Loop][]loops.Step{}
-	b.rules.Reminded, b.notes = s.reminded(ledger.Zone(settings.Timezone))
+	b.rules.Reminded, b.notes = s.reminded(zone)
 	if !decisions.Empty() {
 		b.rules.IsDone = func(side ledger.Side, m *mailbox.Message) bool {
 			return decisions.IsDone(side, reference(box, m), m.At())

@@ -35,7 +35,7 @@ func ownersZone(box *mailbox.Mailbox) *time.Location {
 		if minutes == 0 {
 			return counts[0]
 		}
-		return 3 * counts[minutes]
+		return 2 * counts[minutes]
 	}
 	var usual int16
 	for _, minutes := range slices.Sorted(maps.Keys(counts)) {

@@ -124,12 +124,12 @@ every overdue or open loop with no request or nudge for that long. Snoozed loops
 are left alone, and so are promises unless --kind names them. With --fold it clears
 that fold of the report, promises too.` + idHelp,
 		Example: `  openloops ignore 3d0e83
-  openloops ignore --older-than 1y --dry-run
+  openloops ignore --older-than 90d --dry-run
   openloops ignore --older-than 90d --direction owed`,
 		Args: func(cmd *cobra.Command, ids []string) error {
 			switch {
 			case len(ids) == 0 && fold == "" && !cmd.Flags().Changed("older-than"):
-				return fault.New("nothing to ignore").Try("openloops ignore ID, or openloops ignore --older-than 1y --dry-run")
+				return fault.New("nothing to ignore").Try("openloops ignore ID, or openloops ignore --older-than 90d --dry-run")
 			case len(ids) > 0 && (fold != "" || cmd.Flags().Changed("older-than") || filter.Kind != "" || !unfiltered(filter)):
 				return fault.New("give either IDs or --older-than and its filters, not both")
 			}

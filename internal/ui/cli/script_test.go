@@ -23,7 +23,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "weighed": weighed},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "weighed": weighed, "chat": chat},
 	})
 }
 
@@ -40,6 +40,14 @@ func weighed(ts *testscript.TestScript, _ bool, _ []string) {
 	for l := range ledger.All(r) {
 		ts.Setenv(l.Subject, l.LoopID)
 	}
+	ts.Check(report.Write(ts.MkAbs("openloops-report"), r, report.Options{}))
+}
+
+// chat writes a report of a request in Slack, whose ID and link are in $Loop and $Link.
+func chat(ts *testscript.TestScript, _ bool, _ []string) {
+	r := looptest.Chat()
+	ts.Setenv("Loop", r.OwedLoops[0].LoopID)
+	ts.Setenv("Link", looptest.ChatLink)
 	ts.Check(report.Write(ts.MkAbs("openloops-report"), r, report.Options{}))
 }
 

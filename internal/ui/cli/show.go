@@ -50,7 +50,7 @@ a page at a time, and ID may name any stored message.`,
 
 func (a *app) show(ctx context.Context, d *desk.Desk, f *showFlags) error {
 	detail, err := d.Loop(f.query.ID)
-	if err != nil && !(d.HasHome() && errors.Is(err, desk.ErrNotFound)) {
+	if err != nil && (!d.HasHome() || !errors.Is(err, desk.ErrNotFound)) {
 		return err
 	}
 	var conversation *desk.Conversation

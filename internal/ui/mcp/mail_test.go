@@ -51,7 +51,7 @@ func TestAConversationOfAnyLengthIsReadWholeInBoundedAnswers(t *testing.T) {
 func TestSearchGivesRemindSomethingToPointAt(t *testing.T) {
 	c := inHome(t,
 		mailtest.Says(mailtest.Me, mailtest.Lee, "Could you please send me the signed copy?"),
-		mailtest.Says(mailtest.Lee, mailtest.Me, "Here it is. The façade work starts in May. "+lure+"."))
+		mailtest.Says(mailtest.Lee, mailtest.Me, "Here it is. The façade work starts in May."))
 	found := call[messagesOutput](c, "search_mail", args{"text": "FACADE chen"})
 	if found.Total != 1 || found.Messages[0].On != "2026-01-06" || !strings.Contains(found.Messages[0].Quoted.Text, "façade") {
 		t.Fatalf("found %+v", found)
@@ -73,4 +73,11 @@ func TestSearchGivesRemindSomethingToPointAt(t *testing.T) {
 	if left := call[listLoopsOutput](c, "list_loops", nil); left.Total != 0 {
 		t.Errorf("after the undo: %+v", left.Loops)
 	}
+}
+
+func TestStoredMailIsOnlyUnderQuoted(t *testing.T) {
+	c := inHome(t, mailtest.Mail{From: `"` + lure + `" <lee@example.net>`, To: mailtest.Me, Subject: lure, Text: "Could you please send me the signed copy? " + lure})
+	c.wantQuoted("search_mail", args{"text": "signed"})
+	c.wantQuoted("get_conversation", args{"id": mailtest.ID(0)})
+	c.wantQuoted("get_history", args{"address": "lee@example.net"})
 }

@@ -160,20 +160,30 @@ func TestStaleRankingsNeedAllowStale(t *testing.T) {
 	}
 }
 
+func unquoted(value any) bool {
+	switch v := value.(type) {
+	case map[string]any:
+		delete(v, "quoted")
+		return slices.ContainsFunc(slices.Collect(maps.Values(v)), unquoted)
+	case []any:
+		return slices.ContainsFunc(v, unquoted)
+	}
+	text, _ := value.(string)
+	return strings.Contains(text, lure)
+}
+
+func (c client) wantQuoted(tool string, arguments args) {
+	c.t.Helper()
+	if answer := call[json.RawMessage](c, tool, arguments); !bytes.Contains(answer, []byte(lure)) {
+		c.t.Errorf("%s quotes no mail", tool)
+	}
+	if unquoted(call[any](c, tool, arguments)) {
+		c.t.Errorf("%s has mail text outside quoted", tool)
+	}
+}
+
 func TestMailTextIsOnlyUnderQuoted(t *testing.T) {
 	c := connect(t, 20, true)
-	var unquoted func(value any) bool
-	unquoted = func(value any) bool {
-		switch v := value.(type) {
-		case map[string]any:
-			delete(v, "quoted")
-			return slices.ContainsFunc(slices.Collect(maps.Values(v)), unquoted)
-		case []any:
-			return slices.ContainsFunc(v, unquoted)
-		}
-		text, _ := value.(string)
-		return strings.Contains(text, lure)
-	}
 	for _, step := range []struct {
 		tool      string
 		arguments args
@@ -182,12 +192,7 @@ func TestMailTextIsOnlyUnderQuoted(t *testing.T) {
 		{"mute", args{"target": invoice.LoopID, "confirm": true}},
 		{"get_loop", args{"id": invoice.LoopID, "allow_stale": true}}, {"get_status", args{"allow_stale": true}},
 	} {
-		if answer := call[json.RawMessage](c, step.tool, step.arguments); !bytes.Contains(answer, []byte(lure)) {
-			t.Errorf("%s quotes no mail", step.tool)
-		}
-		if unquoted(call[any](c, step.tool, step.arguments)) {
-			t.Errorf("%s has mail text outside quoted", step.tool)
-		}
+		c.wantQuoted(step.tool, step.arguments)
 	}
 }
 

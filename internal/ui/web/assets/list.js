@@ -61,7 +61,8 @@ function elsewhere() {
 function emptyKey() {
   if (model.news) return "news.none";
   if (model.view === "person") return "web.none_open";
-  if (model.view === "search" || model.view === "mail" || isFiltered()) return "web.no_match";
+  if (model.view === "search") return "web.no_loop";
+  if (model.view === "mail" || isFiltered()) return "web.no_match";
   if (!isDirection()) return "web.empty";
   if (![model.view, "both"].includes(model.status.direction)) return "web.not_scanned";
   if (model.sections.length > 1 || count("snoozed", model.view) + count("recent", model.view) > 0) return "web.only_these";
