@@ -57,7 +57,7 @@ func TestCSVEndsWithCertaintyAndKind(t *testing.T) {
 	doubted.Requests = []string{"One?", "Two?"}
 	var got []string
 	for _, row := range rows(t, looptest.Report(doubted, looptest.Promise(invoice), looptest.Kept(looptest.Promise(lease)))) {
-		got = append(got, strings.Join(row[22:], ","))
+		got = append(got, strings.Join(row[21:], ","))
 	}
 	want := []string{"asides,requests,doubts,certainty,kind", ",One?;Two?,answered_elsewhere,maybe,request", ",I will send the floor plan on Friday.,,likely,promise"}
 	if !slices.Equal(got, want) {
