@@ -21,6 +21,9 @@ var readingCommands = []struct {
 	{0, []string{"verify", "openloops-report"}},
 	{0, []string{"explain", "export", "--subject", "invoice"}},
 	{0, []string{"list"}},
+	{0, []string{"add", "export", "--home", "home"}},
+	{0, []string{"update", "--home", "home", "--as-of", sample.AsOf}},
+	{0, []string{"review", "--home", "home", "--export", "prompts.jsonl"}},
 }
 
 // exportFolder returns a working folder that holds an mbox and a Maildir under export/.

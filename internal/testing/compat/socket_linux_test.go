@@ -32,7 +32,7 @@ func forbidSockets() error {
 	return nil
 }
 
-func TestOnlyServeOpensASocket(t *testing.T) {
+func TestReadingOpensNoSocket(t *testing.T) {
 	dir := exportFolder(t)
 	if probe := runAs(t, "no-sockets", dir, "--version"); strings.HasPrefix(probe.stderr, "cannot prepare") {
 		t.Skip("this kernel has no seccomp filters: " + probe.stderr)
@@ -42,7 +42,7 @@ func TestOnlyServeOpensASocket(t *testing.T) {
 			t.Errorf("%v: exit %d, want %d\n%s", c.args, got.code, c.code, got.stderr)
 		}
 	}
-	// The control: the filter does stop the one command that listens.
+	// The control: the filter does stop a command that listens.
 	if got := runAs(t, "no-sockets", dir, "serve"); got.code != -1 {
 		t.Errorf("serve was not killed: exit %d\n%s", got.code, got.stderr)
 	}
