@@ -108,7 +108,7 @@ func (r *Rules) OtherSide(m *mailbox.Message, sentence *record.Request) []*mailb
 // isForMe reports whether a request has the owner in To and names nobody else
 // instead, or has them in Cc and names them alone.
 func (r *Rules) isForMe(m *mailbox.Message, request *record.Request) bool {
-	if !slices.ContainsFunc(m.To(), isMine) {
+	if !slices.ContainsFunc(m.To(), isMine) && !r.isToMyAlias(m) {
 		isNamedHere := func(p *mailbox.Person) bool { return isNamed(p, request) }
 		return slices.ContainsFunc(m.Recipients(), func(p *mailbox.Person) bool { return p.Mine && isNamedHere(p) }) && !slices.ContainsFunc(m.To(), isNamedHere)
 	}

@@ -15,8 +15,8 @@ func Addresses(list string, add func(name, email string)) {
 		return
 	}
 	if strings.HasPrefix(list, "=?") && !strings.ContainsAny(list, "@<") {
-		if decoded := Text(list); strings.Contains(decoded, "@") {
-			list = decoded // encoded whole, against RFC 2047 §5
+		if decoded := Text(list); strings.ContainsAny(decoded, "@;") {
+			list = decoded // encoded whole, as readpst does, against RFC 2047 §5
 		}
 	}
 	s := splitter{rest: list, bySemicolon: strings.Contains(list, ";") || isSurnameFirst(list)}
