@@ -10,7 +10,7 @@ import (
 // more idle questions than a mailbox does. These log-odds put that right: it
 // takes good evidence to overrule the grammar, either way.
 const (
-	oddsToKeep = -2
+	oddsToKeep = -3
 	oddsToAdd  = 0
 	// oddsInNotice is what a request needs to stand in an announcement.
 	oddsInNotice = 3

@@ -80,7 +80,7 @@ func run() error {
 
 // isShared reports whether a real message is among the -share that is learned from.
 func isShared(origin origin, id string) bool {
-	return origin != realMailbox && origin != inboxes || float64(crc32.ChecksumIEEE([]byte(id))) < *share*(1<<32)
+	return !origin.isReal() || float64(crc32.ChecksumIEEE([]byte(id))) < *share*(1<<32)
 }
 
 const (

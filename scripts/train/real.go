@@ -86,3 +86,5 @@ func readExport(corpus, name string) (messages []*parser.Message, err error) {
 	slices.SortFunc(messages, func(a, b *parser.Message) int { return strings.Compare(a.Location.Path, b.Location.Path) })
 	return messages, err
 }
+
+func (o origin) isReal() bool { return o == realMailbox || o == inboxes }

@@ -77,7 +77,7 @@ func nameTest(lessons []*lesson, names map[model.Key]string) func(word string) b
 	fiction, real, addressed := map[string]int{}, map[string]int{}, map[string]bool{}
 	for _, l := range lessons {
 		uses := fiction
-		if l.origin == realMailbox || l.origin == inboxes {
+		if l.origin.isReal() {
 			uses = real
 		}
 		for _, s := range l.notes.Sentences {

@@ -22,6 +22,18 @@ type part struct {
 	ridge   float64
 }
 
+func (p part) ofPromises() bool {
+	return slices.ContainsFunc(weigh.Settings, func(s weigh.Setting) bool { return s.Kind == ledger.Promise && p.applies(s) })
+}
+
+// promiseSigns alone tell whether a sentence promises. Real promises are few, and with
+// every sign the weighing learns to take any sentence that asks nothing for one.
+var promiseSigns = []string{
+	"bias", "the owner wrote it", "worded as promising", "says that the writer will", "a thing", "a date", "a file", "says that it is done", "said again",
+	"a long message", "several requests", "worded as small talk", "many in To", "worded as a notice", "the same went to others", "worded as a machine's",
+	"between two domains", "never written to",
+}
+
 func partsOf(stage weigh.Stage) []part {
 	shared := []part{{func(weigh.Setting) bool { return true }, 6}, {func(s weigh.Setting) bool { return s.Linked }, 6}}
 	if stage == weigh.Real {
@@ -46,7 +58,8 @@ func learnWeighing(situations []*situation, hidden *regexp.Regexp) weigh.Weights
 		var columns []*column
 		for _, p := range partsOf(stage) {
 			for i, sign := range stage.Signs() {
-				if !hidden.MatchString(stage.String() + ": " + sign) {
+				isIdle := stage == weigh.Real && p.ofPromises() && !slices.Contains(promiseSigns, sign)
+				if !isIdle && !hidden.MatchString(stage.String()+": "+sign) {
 					columns = append(columns, newColumn(rows, p, i))
 				}
 			}

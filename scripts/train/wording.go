@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"openloops/internal/model"
@@ -39,11 +40,20 @@ func (w *wording) learn(v *vocabulary, lessons []*lesson, questions ...model.Que
 		var examples []example
 		for _, l := range lessons {
 			if l.teaches[q] != 0 && len(l.sentences) > 0 {
-				examples = append(examples, w.example(v, l, q))
+				examples = append(examples, slices.Repeat([]example{w.example(v, l, q)}, l.times(q))...)
 			}
 		}
 		w[q] = fit(v, examples, uint64(q))
 	}
+}
+
+// times is how often a lesson is shown. Real mail seldom says yes to these questions,
+// and would be outvoted by fiction, which says it more plainly.
+func (l *lesson) times(q model.Question) int {
+	if l.teaches[q] > 0 && l.origin.isReal() && slices.Contains([]model.Question{model.Waits, model.Errand, model.ShortLived, model.Promises}, q) {
+		return 3
+	}
+	return 1
 }
 
 func (w *wording) example(v *vocabulary, l *lesson, q model.Question) example {

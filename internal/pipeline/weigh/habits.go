@@ -99,7 +99,9 @@ func (x *index) meet(m *mailbox.Message) {
 	if !m.From.Mine {
 		c := x.contact(m.From)
 		c.add(m)
-		c.from, c.machine = c.from+1, c.machine+chance(m.Said.Odds[model.Machine])
+		if !m.InBurst { // a burst of chat is one letter
+			c.from, c.machine = c.from+1, c.machine+chance(m.Said.Odds[model.Machine])
+		}
 		return
 	}
 	x.sent++

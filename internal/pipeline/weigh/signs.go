@@ -2,6 +2,7 @@ package weigh
 
 import (
 	"math"
+	"regexp"
 	"slices"
 
 	"openloops/internal/base/subject"
@@ -31,6 +32,8 @@ func clip(odds float32) float64 { return float64(max(-6, min(odds, 6))) / 3 }
 
 func chance[F float32 | float64](odds F) float64 { return 1 / (1 + math.Exp(-float64(odds))) }
 
+var commits = regexp.MustCompile(`(?i)\b(?:I|we)(?: will| shall|['’]ll)\b|我们?[会會将將来來]`)
+
 // shortLife is the days after which "lunch today?" is over.
 const shortLife = 2
 
@@ -42,6 +45,9 @@ var realSigns = []sign[*matter]{
 	{"the message waits", ledger.WeakWording, func(t *matter) float64 { return clip(t.message.Said.Odds[model.Waits]) }},
 	{"worded as asking", ledger.WeakWording, func(t *matter) float64 { return clip(t.odds[model.Asks]) }},
 	{"worded as promising", ledger.WeakWording, func(t *matter) float64 { return clip(t.odds[model.Promises]) }},
+	{"says that the writer will", ledger.WeakWording, func(t *matter) float64 {
+		return is(t.loop.Kind == ledger.Promise && commits.MatchString(t.sentence.Sentence))
+	}},
 	{"a question", ledger.WeakWording, func(t *matter) float64 { return is(t.has("question_mark")) }},
 	{"found by the model alone", ledger.WeakWording, func(t *matter) float64 { return is(t.has("learned_wording")) }},
 	{"several requests", ledger.WeakWording, func(t *matter) float64 { return log(len(t.message.Said.Requests)) }},

@@ -14,15 +14,19 @@ import (
 	"openloops/internal/pipeline/mailbox"
 )
 
-// likely is the chance of being both real and open from which a loop has no doubts.
-// Like the two below, it was chosen by leaving out one mailbox at a time.
-var likely = map[Setting]float64{
-	{ledger.Request, false}: 0.33, {ledger.Request, true}: 0.42, {ledger.Promise, false}: 0.25, {ledger.Promise, true}: 0.42,
+// bars are the chances at which a verdict turns.
+type bars struct {
+	// likely is that of being both real and open, from which a loop has no doubts.
+	likely float64
+	// A sentence is listed as a promise from this chance of being one, and looks kept below this chance of being open.
+	promise, kept float64
 }
 
-// A sentence is listed as a promise from this chance of being one, and looks kept
-// below this chance of being open.
-const leastPromise, leastOpenPromise = 0.3, 0.45
+// These were chosen by leaving out one mailbox at a time.
+var barsOf = map[Setting]bars{
+	{ledger.Request, false}: {likely: 0.33}, {ledger.Request, true}: {likely: 0.4},
+	{ledger.Promise, false}: {0.35, 0.3, 0.4}, {ledger.Promise, true}: {0.42, 0.55, 0.5},
+}
 
 // Verdict is the weighing of one loop. The zero value is that of a loop with no
 // sentence to weigh, which is listed because the owner asked for it, and is likely.
@@ -70,16 +74,16 @@ func (v *Verdict) Weigh(w Weights) {
 	*v = Verdict{matter: t, weights: w[setting]}
 	t.weighLeads(v.weights[Settles])
 	v.Real, v.Open = chance(odds(realSigns, v.weights[Real], t)), chance(odds(openSigns, v.weights[Open], t))
-	open := v.Open
+	open, bar := v.Open, barsOf[setting]
 	if setting.Kind == ledger.Promise {
-		if v.Void = v.Real < leastPromise; t.loop.KeptBy != nil {
+		if v.Void = v.Real < bar.promise; t.loop.KeptBy != nil {
 			v.KeptBy, open = t.loop.KeptBy, 1
-		} else if open < leastOpenPromise && t.best != nil {
+		} else if open < bar.kept && t.best != nil {
 			v.KeptBy, open = t.best.Message, 1
 			v.Void = v.Void || t.best.callsOff()
 		}
 	}
-	if v.Real*open < likely[setting] {
+	if v.Real*open < bar.likely {
 		v.Doubts = v.doubts(open)
 	}
 }

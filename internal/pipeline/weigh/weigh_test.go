@@ -103,7 +103,7 @@ func TestEachKindOfFalseAlarmIsNamed(t *testing.T) {
 	}
 	for want, mail := range map[ledger.DoubtCode]mailtest.Mail{
 		ledger.Errand: letter(0, me, lee, "FW: Agenda", "Please print."),
-		ledger.Crowd:  letter(0, lee, crowd, "Car park", "All staff: please move your cars from the north lot before the resurfacing."),
+		ledger.Crowd:  letter(0, lee, crowd, "Car park", "The north lot is being resurfaced next week. Could everyone please move their cars by Monday?"),
 		ledger.Lapsed: letter(0, lee, me, "Lunch", "Lunch today?"),
 	} {
 		if v := verdictOn(t, mail); !slices.ContainsFunc(v.Doubts, func(d weigh.Doubt) bool { return d.Code == want }) {
