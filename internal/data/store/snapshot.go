@@ -16,9 +16,8 @@ import (
 // each message's text. It takes no lock and writes nothing.
 type Snapshot struct {
 	*mailbox.Mailbox
-	store  *Store
-	serial int64
-	marks  map[uint64]shelfMark
+	store *Store
+	marks map[uint64]shelfMark
 }
 
 // ErrChanged says that an update has moved the text since the Snapshot was taken.
@@ -41,20 +40,9 @@ func (s *Store) Snapshot(ctx context.Context, asOf time.Time, identities []strin
 		collector.Add(r)
 	}}
 	return snap, s.read(ctx, func(t *tx) {
-		l.tx, snap.serial = t, t.lastSerial()
+		l.tx = t
 		snap.Mailbox = l.mailbox(collector, identities)
 	})
-}
-
-// IsCurrent reports whether the stored mail is still as it was.
-func (snap *Snapshot) IsCurrent(ctx context.Context) (is bool, err error) {
-	err = snap.store.read(ctx, func(t *tx) { is = t.lastSerial() == snap.serial })
-	return is, err
-}
-
-func (t *tx) lastSerial() (n int64) {
-	t.each(`SELECT serial FROM openloops`, nil, []any{&n}, func() {})
-	return n
 }
 
 // SourceOf returns the source that a message is from.

@@ -340,7 +340,7 @@ func TestASnapshotFindsTextUntilAnUpdateMovesIt(t *testing.T) {
 		}
 		k.add(mailtest.WriteFile(t, dir, "Inbox", mailtest.Mbox(letters(1, 6))))
 		k.want(6)
-		if current, _ := snap.IsCurrent(t.Context()); current || !errors.Is(snap.Texts(t.Context(), snap.Messages, visit), store.ErrChanged) {
+		if !errors.Is(snap.Texts(t.Context(), snap.Messages, visit), store.ErrChanged) {
 			t.Error("the update went unnoticed")
 		}
 	})

@@ -25,7 +25,7 @@ func (s *Scan) Trace(gone []*ledger.Loop) []ledger.Fate {
 		loop, anchor := gone[i], anchors[i]
 		stands := anchor != nil && !anchor.Junk
 		switch past := func(t time.Time) bool { return ledger.PastMaxAge(t, s.AsOf, s.Settings) }; {
-		case past(loop.LastAskedAt) && (loop.Deadline == nil || past(loop.DueAt)) && past(s.Decisions.SnoozeEnd(loop)):
+		case past(loop.LastAskedAt) && !slices.Contains(loop.Flags, ledger.FlagReminder) && (loop.Deadline == nil || past(loop.DueAt)) && past(s.Decisions.SnoozeEnd(loop)):
 			fates[i] = ledger.FateAgedOut
 		case loop.Kind == ledger.Promise && stands, s.holdsAnswer(later, loop, stands):
 			fates[i] = ledger.FateAnswered

@@ -73,11 +73,10 @@ func (a *app) republish(ctx context.Context, f *updateFlags) (r *ledger.Report, 
 		}
 		defer unlock()
 		f.readFrom(s)
-		scanned, decided, err := a.decide(ctx, nil, &f.scanFlags)
-		if r = decided; err != nil {
+		if _, r, err = a.decide(ctx, nil, &f.scanFlags); err != nil {
 			return err
 		}
-		return a.publish(ctx, r, history.BaselineOf(f.outputDir(), r, scanned), &f.scanFlags)
+		return a.publish(ctx, r, history.BaselineIn(f.outputDir()), &f.scanFlags)
 	})
 	return r, err
 }
