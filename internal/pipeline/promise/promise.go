@@ -41,7 +41,7 @@ func (f *Finder) Add(thread []loops.Step) {
 	for at, step := range thread {
 		m := step.Message
 		// A holding reply stays on the loop that it holds open.
-		if m.Said == nil || m.Junk || m.List || step.Findings.Holds() {
+		if m.Said == nil || m.Junk || m.List || step.Findings.Holds() || isBareAssent(m.Said) {
 			continue
 		}
 		for i := range m.Said.Promises {
@@ -106,6 +106,12 @@ func (s *said) repeats(first *said) bool {
 			record.Share(s.sentence.Thing, first.sentence.Sentence)
 	}
 	return record.Share(s.sentence.Thing, first.sentence.Thing)
+}
+
+// isBareAssent is true of "Will do", which names neither a thing nor a day.
+func isBareAssent(s *record.Said) bool {
+	const brief = 12 // bytes
+	return s.Length <= brief && len(s.Promises) == 1 && s.Promises[0].Thing == "" && s.Promises[0].Deadline == nil
 }
 
 func delivers(m *mailbox.Message) bool {

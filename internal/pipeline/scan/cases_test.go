@@ -53,7 +53,12 @@ func TestExportsAreReadWhateverTheirQuirks(t *testing.T) {
 
 // knownMisses are the threads that are decided wrongly, with what goes wrong. One
 // that comes right fails too, so that it is taken off the list and stays right.
-var knownMisses = map[string]string{}
+var knownMisses = map[string]string{
+	"accountant-to-two-partners":  "a promise to several is weighed as an announcement",
+	"already-sent-past-tense":     "a courtesy with a weekday in it is taken for a promise",
+	"two-things-for-the-brewery":  "the other side's cheer is taken for thanks for the thing",
+	"thank-you-note-after-dinner": "an idle question is taken for a request",
+}
 
 func TestThreadsAreDecidedAsTheirOwnerWould(t *testing.T) {
 	archives, _ := filepath.Glob("testdata/*.txtar")

@@ -64,6 +64,7 @@ func TestOneBadAddressCostsOnlyItself(t *testing.T) {
 		"=?utf-8?Q?Ann_Lee,_PhD?= <ann@x>":          "Ann Lee, PhD<ann@x>",
 		"=?utf-8?Q?Ann_=3Cann=40x=3E?=":             "Ann<ann@x>",
 		"Lee, Ann <ann@x>, Mei Zhou, Bo <bo@x>":     "Lee, Ann<ann@x>|Mei Zhou<>|Bo<bo@x>",
+		"=?utf-8?Q?Ann_Lee=3B_Mei_Zhou?=":           "Ann Lee<>|Mei Zhou<>",
 		"Lee, Ann; Mei Zhou":                        "Lee, Ann<>|Mei Zhou<>",
 		"Team: ann@x, Bo <bo@x>;, cy@x":             "<ann@x>|Bo<bo@x>|<cy@x>",
 		"undisclosed-recipients:; (no To header)":   "",
