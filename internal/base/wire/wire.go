@@ -11,13 +11,25 @@ import (
 	"openloops/internal/base/slab"
 )
 
-// Coder packs what it is shown or, if it came from Unpack, fills it in.
+// Coder packs what it is shown or, if it came from Unpack, fills it in, from zero.
 type Coder struct {
 	Unpacking bool
 	numbers   []byte
-	packed    []byte
-	text      string
+	// packed holds each string once, at its place.
+	packed []byte
+	places map[string]int
+	// text is what was packed, and read counts the bytes of numbers that have been.
+	text string
+	read int
 }
+
+func (c *Coder) next(size int) []byte {
+	c.read += size
+	return c.numbers[c.read-size : c.read]
+}
+
+// Pack returns a Coder that packs.
+func Pack() *Coder { return &Coder{places: map[string]int{}} }
 
 // Bytes returns all that was packed.
 func (c *Coder) Bytes() []byte {
@@ -37,22 +49,35 @@ type integer interface {
 
 // Int codes a number that is mostly small.
 func Int[T integer](c *Coder, v *T) {
-	if !c.Unpacking {
+	if c.Unpacking {
+		*v = T(c.uvarint())
+	} else {
 		c.numbers = binary.AppendUvarint(c.numbers, uint64(*v))
-		return
 	}
-	value, n := binary.Uvarint(c.numbers)
-	*v, c.numbers = T(value), c.numbers[n:]
+}
+
+// uvarint is binary.Uvarint without its checks, and so small enough to be inlined.
+func (c *Coder) uvarint() (value uint64) {
+	for shift := 0; ; shift += 7 {
+		b := c.numbers[c.read]
+		c.read++
+		if value |= uint64(b&0x7f) << shift; b < 0x80 {
+			return value
+		}
+	}
 }
 
 // Hashes codes numbers that use all their bits.
 func Hashes[T ~uint32](c *Coder, values []T) {
-	for i := range values {
-		if c.Unpacking {
-			values[i], c.numbers = T(binary.LittleEndian.Uint32(c.numbers)), c.numbers[4:]
-		} else {
-			c.numbers = binary.LittleEndian.AppendUint32(c.numbers, uint32(values[i]))
+	if !c.Unpacking {
+		for _, value := range values {
+			c.numbers = binary.LittleEndian.AppendUint32(c.numbers, uint32(value))
 		}
+		return
+	}
+	data := c.next(4 * len(values))
+	for i := range values {
+		values[i] = T(binary.LittleEndian.Uint32(data[4*i:]))
 	}
 }
 
@@ -60,7 +85,7 @@ func Hashes[T ~uint32](c *Coder, values []T) {
 func (c *Coder) Floats(values []float32) {
 	for i := range values {
 		if c.Unpacking {
-			values[i], c.numbers = math.Float32frombits(binary.LittleEndian.Uint32(c.numbers)), c.numbers[4:]
+			values[i] = math.Float32frombits(binary.LittleEndian.Uint32(c.next(4)))
 		} else {
 			c.numbers = binary.LittleEndian.AppendUint32(c.numbers, math.Float32bits(values[i]))
 		}
@@ -83,12 +108,21 @@ func (c *Coder) Bools(flags ...*bool) {
 
 // String codes a string.
 func (c *Coder) String(s *string) {
-	size := len(*s)
-	if Int(c, &size); c.Unpacking {
-		*s, c.text = c.text[:size], c.text[size:]
-	} else {
-		c.packed = append(c.packed, *s...)
+	if c.Unpacking {
+		if size := c.uvarint(); size > 0 {
+			*s = c.text[c.uvarint():][:size]
+		}
+		return
 	}
+	if Int(c, new(len(*s))); *s == "" {
+		return
+	}
+	place, known := c.places[*s]
+	if !known {
+		place, c.packed = len(c.packed), append(c.packed, *s...)
+		c.places[*s] = place
+	}
+	Int(c, &place)
 }
 
 // Marshaled codes a value that packs itself.
@@ -102,7 +136,7 @@ func (c *Coder) Marshaled(v interface {
 	}
 	size := len(data)
 	if Int(c, &size); c.Unpacking {
-		_, c.numbers = v.UnmarshalBinary(c.numbers[:size]), c.numbers[size:] // it is what AppendBinary gave
+		_ = v.UnmarshalBinary(c.next(size)) // it is what AppendBinary gave
 	} else {
 		c.numbers = append(c.numbers, data...)
 	}
@@ -111,17 +145,19 @@ func (c *Coder) Marshaled(v interface {
 // Slice codes a length and returns the elements, for the caller to code. When
 // unpacking they come from spare.
 func Slice[T any](c *Coder, s *[]T, spare *slab.Of[T]) []T {
-	size := len(*s)
-	if Int(c, &size); c.Unpacking && size > 0 {
-		*s = spare.Take(size)
+	if !c.Unpacking {
+		Int(c, new(len(*s)))
+	} else if size := c.uvarint(); size > 0 {
+		*s = spare.Take(int(size))
 	}
 	return *s
 }
 
 // Pointer codes whether p is set and returns it, for the caller to code what it points to.
 func Pointer[T any](c *Coder, p **T, spare *slab.Of[T]) *T {
-	isSet := *p != nil
-	if c.Bools(&isSet); c.Unpacking && isSet {
+	if !c.Unpacking {
+		c.Bools(new(*p != nil))
+	} else if c.uvarint() != 0 {
 		*p = &spare.Take(1)[0]
 	}
 	return *p

@@ -69,10 +69,22 @@ func (l *loading) load(source *Source) (count int) {
 	}
 	files, seenIn := l.files(source), map[uint64]int64{}
 	var gone []departed
-	for _, b := range l.batches(source, `pass <= $2`) {
+	// Mostly nothing has gone, so what is held is indexed only once it is asked for.
+	var held []uint64
+	index := func() {
+		for _, identity := range held {
+			seenIn[identity] = source.Pass + 1
+		}
+		held = held[:0]
+	}
+	batches := l.batches(source, `pass <= $2`)
+	for n, b := range batches {
+		if n > 0 && b.pass != batches[n-1].pass {
+			index()
+		}
 		l.records(b, func(i int, r *record.Record) {
 			if files.hold(r.Place.Path, r.Place.Offset, b.pass) {
-				seenIn[identityOf(r)], count = source.Pass+1, count+1
+				held, count = append(held, identityOf(r)), count+1
 				l.visit(r, shelfMark{b, i})
 			} else if seenIn[identityOf(r)] > b.pass {
 				l.superseded[b] = append(l.superseded[b], i)
@@ -80,6 +92,9 @@ func (l *loading) load(source *Source) (count int) {
 				gone = append(gone, departed{*r, shelfMark{b, i}})
 			}
 		})
+	}
+	if len(gone) > 0 {
+		index()
 	}
 	for i := range gone {
 		d := &gone[i]

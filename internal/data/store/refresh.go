@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/fault"
 	"openloops/internal/pipeline/record"
 	"openloops/parser"
@@ -34,9 +35,14 @@ type pass struct {
 	last    map[string]int64
 	partial bool
 	newest  time.Time
-	mail    []*parser.Message
-	records []record.Record
+	pending []parsed
 	size    int
+}
+
+// parsed is a message on its way into a batch.
+type parsed struct {
+	*parser.Message
+	record *record.Record
 }
 
 // sighting is a copy of a message as a pass found it.
@@ -68,7 +74,7 @@ func (s *Store) Refresh(ctx context.Context, source *Source, now time.Time, prog
 		source.Error, source.Hint = readErr.Error(), fault.Hint(readErr)
 		return 0, s.write(ctx, func(t *tx) { t.save(source) })
 	}
-	if err := p.commit(p.mail, p.records); err != nil {
+	if err := p.commit(p.pending); err != nil {
 		return 0, err
 	}
 	p.conclude(inventory)
@@ -108,9 +114,9 @@ func (p *pass) resume(name string, info fs.FileInfo) int64 {
 
 func (p *pass) take(m *parser.Message) {
 	isNew := !p.stored[sightingOf(m)]
-	var r record.Record
+	var r *record.Record
 	if isNew {
-		r = recordOf(m, p.source)
+		r = new(recordOf(m, p.source))
 	}
 	p.mu.Lock()
 	if at := m.Location; at.Offset > p.last[at.Path] {
@@ -120,25 +126,28 @@ func (p *pass) take(m *parser.Message) {
 		p.newest = m.Date.UTC()
 	}
 	if isNew {
-		p.mail, p.records, p.size = append(p.mail, m), append(p.records, r), p.size+len(m.Text)
+		p.pending, p.size = append(p.pending, parsed{m, r}), p.size+len(m.Text)
 	}
-	if len(p.mail) < batchMessages && p.size < batchBytes {
+	if len(p.pending) < batchMessages && p.size < batchBytes {
 		p.mu.Unlock()
 		return
 	}
-	mail, records := p.mail, p.records
-	p.mail, p.records, p.size = nil, nil, 0
+	full := p.pending
+	p.pending, p.size = nil, 0
 	p.mu.Unlock()
-	if err := p.commit(mail, records); err != nil {
+	if err := p.commit(full); err != nil {
 		p.stop(err)
 	}
 }
 
-func (p *pass) commit(mail []*parser.Message, records []record.Record) error {
+func (p *pass) commit(mail []parsed) error {
 	if len(mail) == 0 {
 		return nil
 	}
-	packedRecords, packedMail := packRecords(records), packMail(mail)
+	// A mailbox is gone through by date many times, which is faster if it lies so in memory.
+	slices.SortFunc(mail, func(a, b parsed) int { return a.Date.Compare(b.Date) })
+	packedRecords := packRecords(each.Of(mail, func(m parsed) record.Record { return *m.record }))
+	packedMail := packMail(each.Of(mail, func(m parsed) *parser.Message { return m.Message }))
 	p.writing.Lock()
 	defer p.writing.Unlock()
 	return p.write(p.ctx, func(t *tx) { t.insert(p.source, p.number(), len(mail), packedRecords, packedMail) })

@@ -45,6 +45,12 @@ func (s *Store) Status(ctx context.Context, source *Source) (status Status, err 
 	return status, err
 }
 
+// Count returns how many copies of messages are stored.
+func (s *Store) Count(ctx context.Context) (count int, err error) {
+	err = s.read(ctx, func(t *tx) { t.each(`SELECT coalesce(sum(copies), 0) FROM batches`, nil, []any{&count}, func() {}) })
+	return count, err
+}
+
 // IsMissing reports whether the export is no longer where it was added from.
 func (source *Source) IsMissing() bool {
 	_, err := os.Stat(source.Path)

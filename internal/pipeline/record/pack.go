@@ -11,7 +11,7 @@ import (
 
 // Pack returns records, without their Source, as bytes that only this build can read.
 func Pack(records []Record) []byte {
-	c, count := coder{Coder: new(wire.Coder)}, len(records)
+	c, count := coder{Coder: wire.Pack()}, len(records)
 	wire.Int(c.Coder, &count)
 	for i := range records {
 		c.record(&records[i])

@@ -60,6 +60,11 @@ func (a *app) decideStored(ctx context.Context, f *updateFlags, h home.Home, s *
 	f.tell = func(box *mailbox.Mailbox, r *ledger.Report, changes []history.LoopChange) error {
 		return history.Tell(ctx, s, box, r, changes, a.now())
 	}
+	count, err := s.Count(ctx)
+	if err != nil {
+		return err
+	}
+	defer expectMessages(count)()
 	f.readFrom(s)
 	return a.scan(ctx, nil, &f.scanFlags)
 }
