@@ -191,9 +191,16 @@ func (t *tx) prune(b batch, places []int) {
 	for _, i := range places {
 		mail[i] = nil
 	}
+	var records []record.Record
+	l := loading{tx: t, renew: func(batch, []byte) {}}
+	l.records(b, func(i int, r *record.Record) {
+		if mail[i] != nil {
+			records = append(records, *r)
+		}
+	})
 	t.exec(`DELETE FROM batches WHERE id = $1`, b.id)
 	if mail = slices.DeleteFunc(mail, func(m *parser.Message) bool { return m == nil }); len(mail) > 0 {
-		t.insert(b.source, b.pass, len(mail), reread(mail, b.source), packMail(mail))
+		t.insert(b.source, b.pass, len(mail), packRecords(records), packMail(mail))
 	}
 	t.serial()
 }

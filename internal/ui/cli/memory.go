@@ -35,31 +35,28 @@ func paceCollector(percent int) {
 		return
 	}
 	if pacer.growth == 0 {
-		afterEachCollection(struct{}{})
+		paceAfterEachCollection()
 	}
 	pacer.growth = percent
 	pace()
 }
 
-// afterEachCollection rests on an unreachable object's cleanup running after the next one.
-func afterEachCollection(none struct{}) {
-	runtime.AddCleanup(new([64]byte), func(struct{}) {
+func paceAfterEachCollection() {
+	// An unreachable object's cleanup runs after the next collection.
+	runtime.AddCleanup(new([64]byte), func(int) {
 		pacer.Lock()
 		defer pacer.Unlock()
 		pace()
-		afterEachCollection(none)
-	}, none)
+		paceAfterEachCollection()
+	}, 0)
 }
 
 // expectMessages spares the collections on the way to a mailbox of a known size, which would find little to free.
 func expectMessages(count int) (done func()) {
-	const bytesEach = 1250
+	const bytesEach = 1350
 	expect := func(bytes int64) {
 		pacer.Lock()
 		defer pacer.Unlock()
-		if pacer.growth != 0 && os.Getenv("NOTHP") == "" {
-			readyHeap(bytes)
-		}
 		pacer.expected = bytes
 		pace()
 	}
@@ -67,17 +64,16 @@ func expectMessages(count int) (done func()) {
 	return func() { expect(0) }
 }
 
-const fixedGrowth = 40 << 20
-
 func pace() {
+	const fixed = 40 << 20
 	if pacer.growth == 0 {
 		return
 	}
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live, limit := int64(sample[0].Value.Uint64()), int64(math.MaxInt64)
-	percent := pacer.growth + int(100*fixedGrowth/max(live, fixedGrowth/2))
-	if pacer.expected > 2*(live+fixedGrowth) {
+	percent := pacer.growth + int(100*fixed/max(live, fixed/2))
+	if pacer.expected > 2*(live+fixed) {
 		percent, limit = -1, pacer.expected
 	}
 	debug.SetMemoryLimit(limit)
