@@ -24,6 +24,7 @@ const batchMessages, batchBytes = 1000, 2 << 20
 // batch names a row of mail.
 type batch struct {
 	id, pass int64
+	copies   int
 	source   *Source
 }
 

@@ -38,8 +38,8 @@ func identityOf(r *record.Record) uint64 {
 // batches lists a source's batches whose pass meets a condition on its last finished one, the latest first.
 func (t *tx) batches(source *Source, condition string) (all []batch) {
 	b := batch{source: source}
-	t.each(`SELECT id, pass FROM batches WHERE source = $1 AND `+condition+` ORDER BY pass DESC, id`,
-		[]any{source.ID, source.Pass}, []any{&b.id, &b.pass}, func() { all = append(all, b) })
+	t.each(`SELECT id, pass, copies FROM batches WHERE source = $1 AND `+condition+` ORDER BY pass DESC, id`,
+		[]any{source.ID, source.Pass}, []any{&b.id, &b.pass, &b.copies}, func() { all = append(all, b) })
 	return all
 }
 
@@ -69,15 +69,18 @@ func (l *loading) load(source *Source) (count int) {
 	}
 	files, seenIn := l.files(source), map[uint64]int64{}
 	var gone []departed
+	batches, copies := l.batches(source, `pass <= $2`), 0
+	for _, b := range batches {
+		copies += b.copies
+	}
 	// Mostly nothing has gone, so what is held is indexed only once it is asked for.
-	var held []uint64
+	held := make([]uint64, 0, copies)
 	index := func() {
 		for _, identity := range held {
 			seenIn[identity] = source.Pass + 1
 		}
 		held = held[:0]
 	}
-	batches := l.batches(source, `pass <= $2`)
 	for n, b := range batches {
 		if n > 0 && b.pass != batches[n-1].pass {
 			index()

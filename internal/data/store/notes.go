@@ -2,9 +2,7 @@ package store
 
 import (
 	"context"
-
-	// Every update reads every story, which this decodes three times as fast as the standard library.
-	"github.com/segmentio/encoding/json"
+	"encoding/json"
 )
 
 // Shelf keeps small values by name, as JSON. Each rests on one source, and is removed with it.

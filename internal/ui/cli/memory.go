@@ -53,7 +53,7 @@ func paceAfterEachCollection() {
 
 // expectMessages spares the collections on the way to a mailbox of a known size, which would find little to free.
 func expectMessages(count int) (done func()) {
-	const bytesEach = 1350
+	const bytesEach = 1480
 	expect := func(bytes int64) {
 		pacer.Lock()
 		defer pacer.Unlock()
@@ -73,7 +73,7 @@ func pace() {
 	metrics.Read(sample)
 	live, limit := int64(sample[0].Value.Uint64()), int64(math.MaxInt64)
 	percent := pacer.growth + int(100*fixed/max(live, fixed/2))
-	if pacer.expected > 2*(live+fixed) {
+	if pacer.expected > max(live+live/2, 2*fixed) {
 		percent, limit = -1, pacer.expected
 	}
 	debug.SetMemoryLimit(limit)
