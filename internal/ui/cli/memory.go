@@ -53,7 +53,7 @@ func paceAfterEachCollection() {
 
 // expectMessages spares the collections on the way to a mailbox of a known size, which would find little to free.
 func expectMessages(count int) (done func()) {
-	const bytesEach = 1480
+	const bytesEach = 1450
 	expect := func(bytes int64) {
 		pacer.Lock()
 		defer pacer.Unlock()
