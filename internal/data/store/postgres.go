@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -46,6 +48,7 @@ func connectPostgres(target string) (engine, *sql.DB, error) {
 	if err != nil {
 		return nil, nil, errBadURL
 	}
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, 20*time.Second) // the driver would wait for minutes
 	return postgres(name), stdlib.OpenDB(*config), nil
 }
 

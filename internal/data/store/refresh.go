@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -25,7 +26,7 @@ type pass struct {
 	now    time.Time
 	before fileSet
 	// stored holds what a killed run of this pass has committed.
-	stored map[sighting]bool
+	stored map[sighting]shelfMark
 
 	// writing spares SQLite's writers from polling for their turn.
 	writing sync.Mutex
@@ -37,6 +38,9 @@ type pass struct {
 	newest  time.Time
 	pending []parsed
 	size    int
+	// met and metAs hold what this run has found, if there was a killed one.
+	met   map[sighting]bool
+	metAs map[uint64]bool
 }
 
 // parsed is a message on its way into a batch.
@@ -48,19 +52,26 @@ type parsed struct {
 // sighting is a copy of a message as a pass found it.
 type sighting struct {
 	at     parser.Location
-	unix   int64
 	filing parser.Filing
-	id     uint64
+	// message is the same for every copy, and text is not for one that was cut short.
+	message, text uint64
 }
 
 func sightingOf(m *parser.Message) sighting {
-	return sighting{m.Location, m.Date.Unix(), m.Filing, hash(m.ID)}
+	type message struct {
+		name string
+		unix int64
+	}
+	return sighting{m.Location, m.Filing, hash(message{cmp.Or(m.ID, m.Text), m.Date.Unix()}), hash(m.Text)}
 }
 
 // Refresh stores what is new in a source, and returns how many messages it read. A
 // source that cannot be read gets an Error, and keeps its mail. The caller holds the lock.
 func (s *Store) Refresh(ctx context.Context, source *Source, now time.Time, progress func(done, total int64)) (read int, err error) {
-	p := &pass{Store: s, source: source, now: now, stored: map[sighting]bool{}, files: fileSet{}, last: map[string]int64{}, newest: source.Newest}
+	p := &pass{
+		Store: s, source: source, now: now, files: fileSet{}, last: map[string]int64{}, newest: source.Newest,
+		stored: map[sighting]shelfMark{}, met: map[sighting]bool{}, metAs: map[uint64]bool{},
+	}
 	if err := s.read(ctx, p.recall); err != nil {
 		return 0, err
 	}
@@ -79,6 +90,7 @@ func (s *Store) Refresh(ctx context.Context, source *Source, now time.Time, prog
 	}
 	p.conclude(inventory)
 	return inventory.Sources[0].Messages, s.write(ctx, func(t *tx) {
+		p.dropOutdated(t)
 		t.save(source)
 		t.saveFiles(source, p.files)
 		t.serial()
@@ -90,9 +102,22 @@ func (p *pass) number() int64 { return p.source.Pass + 1 }
 func (p *pass) recall(t *tx) {
 	p.before = t.files(p.source)
 	for _, b := range t.batches(p.source, `pass > $2`) {
-		for _, m := range t.mail(b) {
-			p.stored[sightingOf(m)] = true
+		for i, m := range t.mail(b) {
+			p.stored[sightingOf(m)] = shelfMark{b, i}
 		}
+	}
+}
+
+// dropOutdated deletes the copies that a killed run stored, of messages that have since moved or changed.
+func (p *pass) dropOutdated(t *tx) {
+	outdated := map[batch][]int{}
+	for seen, mark := range p.stored {
+		if !p.met[seen] && p.metAs[seen.message] {
+			outdated[mark.batch] = append(outdated[mark.batch], mark.index)
+		}
+	}
+	for b, places := range outdated {
+		t.prune(b, places)
 	}
 }
 
@@ -113,12 +138,16 @@ func (p *pass) resume(name string, info fs.FileInfo) int64 {
 }
 
 func (p *pass) take(m *parser.Message) {
-	isNew := !p.stored[sightingOf(m)]
+	seen := sightingOf(m)
+	isNew := p.stored[seen] == shelfMark{}
 	var r *record.Record
 	if isNew {
 		r = new(recordOf(m, p.source))
 	}
 	p.mu.Lock()
+	if len(p.stored) > 0 {
+		p.met[seen], p.metAs[seen.message] = true, true
+	}
 	if at := m.Location; at.Offset > p.last[at.Path] {
 		p.last[at.Path] = at.Offset
 	}

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -63,7 +64,8 @@ func (sqliteFile) scrub() []string { return []string{`VACUUM`, `PRAGMA wal_check
 
 func (sqliteFile) isDamage(err error) bool {
 	e, ok := errors.AsType[*sqlite.Error](err)
-	return ok && (e.Code()&0xff == codes.SQLITE_CORRUPT || e.Code()&0xff == codes.SQLITE_NOTADB)
+	// The statements are sound, so an error of logic means a table that has gone, or a garbled header.
+	return ok && slices.Contains([]int{codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB, codes.SQLITE_ERROR}, e.Code()&0xff)
 }
 
 func (f sqliteFile) howToEmpty() string {

@@ -176,14 +176,14 @@ func TestMailOutlivesItsExportAndANeverReadOneIsSaid(t *testing.T) {
 	})
 }
 
-func TestAStoppedReadingShowsNothingAndResumes(t *testing.T) {
+func TestAStoppedReadingShowsNothingAndResumesThoughItsFileHasChanged(t *testing.T) {
 	onEach(t, func(t *testing.T, k kept) {
 		const count = 9000
-		mails := letters(0, count)
+		dir, mails := t.TempDir(), letters(0, count)
 		for i := range mails {
 			mails[i].Text += strings.Repeat("\n> An earlier line.", 60)
 		}
-		source, err := k.Add(t.Context(), mailtest.WriteFile(t, t.TempDir(), "Inbox", mailtest.Mbox(mails)))
+		source, err := k.Add(t.Context(), mailtest.WriteFile(t, dir, "Inbox", mailtest.Mbox(mails)))
 		must(t, err)
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
@@ -200,8 +200,13 @@ func TestAStoppedReadingShowsNothingAndResumes(t *testing.T) {
 			t.Fatalf("it was not stopped halfway: %v", err)
 		}
 		k.want(0)
-		k.add(source.Path)
-		k.want(count)
+		// The first messages stay where they are, one of them with other words, and the rest move.
+		mails[5].Text = strings.Replace(mails[5].Text, "quinces", "medlars", 1)
+		mails[300].Text += "\n> One more."
+		k.add(mailtest.WriteFile(t, dir, "Inbox", mailtest.Mbox(mails)))
+		if said := k.want(count).Messages[5].Said; !strings.Contains(said.Excerpt, "medlars") {
+			t.Errorf("the old words were kept: %s", said.Excerpt)
+		}
 	})
 }
 
@@ -295,6 +300,15 @@ func TestAFileThatIsNoStoreSaysHowToRebuild(t *testing.T) {
 	if !strings.Contains(fault.Hint(err), "move the files store.db*") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestAStoreThatLacksATableSaysHowToRebuild(t *testing.T) {
+	onEach(t, func(t *testing.T, k kept) {
+		dbtest.Exec(t, k.target, `DROP TABLE batches`)
+		if _, err := k.Count(t.Context()); !strings.Contains(fault.Hint(err), "add` your exports again") {
+			t.Errorf("got %v", err)
+		}
+	})
 }
 
 func TestAWriteThatFailsLosesNothing(t *testing.T) {
