@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"openloops/internal/base/atomicfile"
 	"openloops/internal/base/fault"
 )
@@ -12,20 +15,22 @@ import (
 // ConsentPath lists, one a line, the hosts that review may send mail to.
 func (h Home) ConsentPath() string { return h.path("review-hosts.txt") }
 
-// consented is empty if the file cannot be read, so that nothing is sent.
-func (h Home) consented() []string {
-	text, _ := os.ReadFile(h.ConsentPath())
-	return strings.Fields(strings.ToLower(strings.TrimPrefix(string(text), "\ufeff")))
+// consentLines is empty if the file cannot be read, so that nothing is sent.
+func (h Home) consentLines() []string {
+	data, _ := os.ReadFile(h.ConsentPath())
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
 }
 
-// HasConsent reports whether the owner has agreed to send mail to a host.
-func (h Home) HasConsent(host string) bool { return slices.Contains(h.consented(), host) }
+// HasConsent reports whether the owner has agreed to send mail to a host. A line
+// that holds anything more, as one that is commented out does, is no consent.
+func (h Home) HasConsent(host string) bool {
+	return slices.ContainsFunc(h.consentLines(), func(line string) bool { return strings.EqualFold(strings.TrimSpace(line), host) })
+}
 
 // Consent records that they have.
 func (h Home) Consent(host string) error {
-	hosts := append(h.consented(), host)
-	slices.Sort(hosts)
-	if err := atomicfile.Write(h.ConsentPath(), []byte(strings.Join(slices.Compact(hosts), "\n")+"\n")); err != nil {
+	if err := atomicfile.Write(h.ConsentPath(), []byte(strings.Join(append(h.consentLines(), host), "\n")+"\n")); err != nil {
 		return fault.New("cannot write %s: %w", h.ConsentPath(), fault.Bare(err)).Try("free some disk space")
 	}
 	return nil

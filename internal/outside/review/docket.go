@@ -2,7 +2,6 @@ package review
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 	"unicode/utf8"
@@ -201,10 +200,15 @@ func (d *Docket) Ask(ctx context.Context, server *Server, questions []*Question,
 	failures := 0
 	for i, q := range questions {
 		reply, err := server.complete(ctx, q.Prompt)
-		if _, passing := errors.AsType[*hiccup](err); passing && failures+1 < mostFailures && i+1 < len(questions) {
-			failures++
-			asked(Dropped{q.LoopID, err.Error()})
-			continue
+		if isOfOnePrompt(err) {
+			// Like a malformed answer, it puts the loop last, where it cannot stop every run.
+			if _, err := d.keep(ctx, server.Model, Answer{LoopID: q.LoopID}); err != nil {
+				return err
+			}
+			if failures++; failures < mostFailures && i+1 < len(questions) {
+				asked(Dropped{q.LoopID, err.Error()})
+				continue
+			}
 		}
 		if err != nil {
 			return server.explain(err)

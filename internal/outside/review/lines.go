@@ -1,7 +1,6 @@
 package review
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -9,8 +8,6 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"openloops/internal/base/fault"
 )
 
 // Lines writes questions as JSON, one a line.
@@ -26,27 +23,37 @@ func Lines(questions []*Question) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// ReadAnswers reads JSON lines, and returns the numbers of those that are no answers too.
+// ReadAnswers reads JSON lines, or the one array that an assistant may make of them.
+// It returns the numbers of the lines or items that are no answers too.
 func ReadAnswers(r io.Reader) (answers []Answer, bad []int, err error) {
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, mostBytes)
-	for n := 1; lines.Scan(); n++ {
+	const most = 64 << 20
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), most+1))
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(text) > most {
+		return nil, nil, errors.New("it is over 64 MiB")
+	}
+	var items []json.RawMessage
+	if json.Unmarshal(text, &items) != nil {
+		for line := range bytes.Lines(text) {
+			items = append(items, bytes.TrimSuffix(bytes.TrimSpace(line), []byte(",")))
+		}
+	}
+	for i, item := range items {
 		var line struct {
 			LoopID string          `json:"loop_id"`
 			Answer json.RawMessage `json:"answer"`
 		}
-		switch text := bytes.TrimSpace(lines.Bytes()); {
-		case len(text) == 0:
-		case json.Unmarshal(text, &line) != nil || line.LoopID == "" || line.Answer == nil:
-			bad = append(bad, n)
+		switch {
+		case len(item) == 0:
+		case json.Unmarshal(item, &line) != nil || line.LoopID == "" || line.Answer == nil:
+			bad = append(bad, i+1)
 		default:
 			a := Answer{line.LoopID, string(line.Answer)} // an assistant may leave its JSON unquoted
 			_ = json.Unmarshal(line.Answer, &a.Answer)
 			answers = append(answers, a)
 		}
 	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return nil, nil, fault.New("a line is over 4 MiB").Try("a file with one answer a line")
-	}
-	return answers, bad, lines.Err()
+	return answers, bad, nil
 }

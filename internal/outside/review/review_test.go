@@ -224,3 +224,15 @@ func TestAnswersAreReadAsAssistantsSaveThem(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAnswersMayComeAsAnArray(t *testing.T) {
+	const a, b = `{"loop_id": "a", "answer": "yes"}`, `{"loop_id": "b", "answer": "no"}`
+	for text, wantBad := range map[string]string{
+		"[\n" + a + ",\n" + b + "\n]": "[]", "[" + a + ", 7, " + b + "]": "[2]", a + ",\n" + b + ",\n": "[]",
+	} {
+		answers, bad, err := ReadAnswers(strings.NewReader(text))
+		if fmt.Sprint(answers) != "[{a yes} {b no}]" || fmt.Sprint(bad) != wantBad || err != nil {
+			t.Errorf("%s: got %v, %v, %v", text, answers, bad, err)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -74,6 +75,20 @@ type hiccup struct {
 	error
 	// wait is what the server asked for, if it did.
 	wait time.Duration
+}
+
+// rejection is a refusal that may be of this prompt alone, as by a filter or for its length.
+type rejection struct{ error }
+
+// isOfOnePrompt reports whether a server that failed so may yet answer another.
+func isOfOnePrompt(err error) bool {
+	_, rejected := errors.AsType[rejection](err)
+	h, passing := errors.AsType[*hiccup](err)
+	if passing {
+		network, ok := errors.AsType[*net.OpError](h.error)
+		return !ok || network.Op != "dial"
+	}
+	return rejected
 }
 
 // complete returns the model's reply to a prompt.
@@ -158,6 +173,8 @@ func (s *Server) refusal(response *http.Response, body []byte) error {
 		return fault.New("it redirects, which is not followed").Try("--url with the address that it has moved to")
 	case code == http.StatusUnauthorized, code == http.StatusForbidden:
 		return fault.New("%w", err).Try("a valid key in %s", KeyVariable)
+	case code == http.StatusBadRequest, code == http.StatusRequestEntityTooLarge, code == http.StatusUnprocessableEntity:
+		return rejection{err}
 	case code != http.StatusTooManyRequests && code != http.StatusRequestTimeout && code < http.StatusInternalServerError:
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -122,6 +123,28 @@ func TestAMalformedAnswerIsAskedAgainLast(t *testing.T) {
 	must(0, d.Ask(t.Context(), s, before[:1], func(more ...Dropped) { dropped = more }))
 	if _, after := f.questions(); len(dropped) != 1 || len(after) != 2 || after[1].LoopID != before[0].LoopID {
 		t.Errorf("dropped %v, and left %v", dropped, after)
+	}
+}
+
+func TestAPromptThatIsRejectedHoldsUpNoOther(t *testing.T) {
+	f := newFixture(t)
+	s, calls := serve(t, refuses(400, ""), isErrand)
+	if dropped, err := f.ask(s); err != nil || len(dropped) != 1 || calls.Load() != 2 {
+		t.Errorf("%d calls, %v, %v", calls.Load(), dropped, err)
+	}
+
+	f = newFixture(t)
+	s, _ = serve(t, refuses(400, ""))
+	d, before := f.questions()
+	err := d.Ask(t.Context(), s, before[:1], func(...Dropped) {})
+	if _, after := f.questions(); err == nil || len(after) != 2 || after[1].LoopID != before[0].LoopID {
+		t.Errorf("got %v, and left %v", err, after)
+	}
+}
+
+func TestAServerThatIsNotThereIsNoFaultOfThePrompt(t *testing.T) {
+	if isOfOnePrompt(&hiccup{error: &net.OpError{Op: "dial"}}) || !isOfOnePrompt(&hiccup{error: &net.OpError{Op: "read"}}) {
+		t.Error("only a failure to connect should end the run at once")
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -104,23 +105,24 @@ func (a *app) askServer(ctx context.Context, f *reviewFlags) error {
 	if err != nil {
 		return err
 	}
-	if server.Model, server.Key, server.Timeout = f.model, os.Getenv(review.KeyVariable), f.timeout; f.model == "" {
+	if server.Model, server.Key, server.Timeout = f.model, strings.TrimSpace(os.Getenv(review.KeyVariable)), f.timeout; f.model == "" {
 		return fault.New("no --model given").Try("the name that the server knows it by")
 	}
 	if err := f.needConsent(server); err != nil {
 		return err
 	}
-	answered := 0
+	answered, kept := 0, 0
 	err = a.withQuestions(ctx, &f.updateFlags, f.limits, func(d *review.Docket, questions []*review.Question, left int) error {
 		a.printCount("Asking "+f.model+" at "+server.Host()+" about", questions, left)
 		return d.Ask(ctx, server, questions, func(dropped ...review.Dropped) {
 			a.noteDropped(dropped)
+			kept += 1 - len(dropped)
 			if answered++; answered%10 == 0 || answered == len(questions) {
 				a.notef("Asked about %d of %d.", answered, len(questions))
 			}
 		})
 	})
-	if answered == 0 && err != nil {
+	if kept == 0 && err != nil {
 		return err
 	}
 	return errors.Join(err, a.showVerdicts(context.WithoutCancel(ctx), f, nil))
@@ -134,8 +136,8 @@ func (f *reviewFlags) needConsent(server *review.Server) error {
 		return err
 	case !h.Exists():
 		return f.empty(h)
-	case f.consent == server.Host():
-		return h.Consent(f.consent)
+	case strings.EqualFold(f.consent, server.Host()):
+		return h.Consent(server.Host())
 	}
 	return fault.New("%s is not this machine, and review would send it parts of your mail; nothing was sent", server.Host()).
 		Try("--dry-run to read all that it would get, and then --consent %s to agree, once", shell.Quote(server.Host()))
