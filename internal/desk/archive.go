@@ -64,6 +64,9 @@ func (d *Desk) loadArchive(ctx context.Context, v *view) error {
 		return err
 	}
 	snapshot, err := s.Snapshot(ctx, v.GeneratedAt, v.givenIdentities())
+	if err == nil && len(snapshot.Sources) == 0 { // it has been lost, and must not pass for mail with no match
+		err = fault.New("the store %s holds no mail", s).Try("%s", d.config.Home.Command("open", "EXPORT"))
+	}
 	if err != nil {
 		return errors.Join(err, s.Close())
 	}

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"openloops/internal/base/fault"
 	"openloops/internal/data/state"
 	"openloops/report"
 )
@@ -108,7 +109,9 @@ func (d *Desk) reloadBundle() error {
 	}
 	d.current = nil // so that two are not held at once
 	r, err := report.Load(dir)
-	if err != nil {
+	if err != nil && d.HasHome() {
+		return fault.New("%w", err).Try("%s, which writes it; your decisions are kept", d.config.Home.Command("update"))
+	} else if err != nil {
 		return err
 	}
 	if limit := d.config.StaleAfter; limit != nil {

@@ -53,7 +53,7 @@ func Of(reportDir string) (Home, bool) {
 		return "", false
 	}
 	// Other programs keep a settings.json too.
-	_, err = os.Stat(h.path("store.db"))
+	_, err = os.Stat(h.StorePath())
 	settings, _ := h.Settings()
 	return h, err == nil || store.IsServer(settings.Store)
 }
@@ -80,11 +80,14 @@ func (h Home) Make() error {
 	return nil
 }
 
-// OpenStore opens the server that is given, or else the one in the settings, or else the home's own file.
-func (h Home) OpenStore(ctx context.Context, server string) (*store.Store, error) {
+// StorePath is the home's own store, which it has unless a server holds its mail.
+func (h Home) StorePath() string { return h.path("store.db") }
+
+// OpenStore opens the store that is given, or else the server in the settings, or else the home's own file.
+func (h Home) OpenStore(ctx context.Context, target string) (*store.Store, error) {
 	settings, err := h.Settings()
 	if err != nil {
 		return nil, err
 	}
-	return store.Open(ctx, cmp.Or(server, settings.Store, h.path("store.db")))
+	return store.Open(ctx, cmp.Or(target, settings.Store, h.StorePath()))
 }

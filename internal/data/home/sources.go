@@ -46,7 +46,7 @@ func rowOf(source *store.Source, status store.Status, command func(...string) st
 		LastReadAt: optional(source.ReadAt), NewestMailAt: optional(source.Newest), Refresh: command("update"),
 	}
 	switch {
-	case source.ReadAt.IsZero() && status.Unfinished == 0:
+	case source.ReadAt.IsZero() && (status.Unfinished == 0 || source.IsMissing()):
 		row.Status, row.Refresh = "never read", fmt.Sprintf("put the mail there and run %s, or else %s", row.Refresh, command("remove", shell.Quote(source.Path)))
 	case source.IsMissing():
 		row.Status, row.Error, row.Refresh = "missing", "", "its mail is kept; for more, export again and run "+command("add", "EXPORT")

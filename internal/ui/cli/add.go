@@ -13,6 +13,7 @@ import (
 	"openloops/internal/data/history"
 	"openloops/internal/data/home"
 	"openloops/internal/data/store"
+	"openloops/report"
 )
 
 func (a *app) addCommand() *cobra.Command {
@@ -126,8 +127,10 @@ func (a *app) remove(ctx context.Context, f *updateFlags, h home.Home, s *store.
 		unwanted[named[0]] = true
 	}
 	// The report quotes the mail, so it goes first.
-	if err := errors.Join(os.RemoveAll(h.ReportDir()), (*history.Baseline)(nil).Save(h.ReportDir())); err != nil {
-		return fault.New("cannot delete the report in %s: %w", h.ReportDir(), err).Try("close the programs that have it open")
+	for _, dir := range []string{h.ReportDir(), f.outputDir()} {
+		if err := deleteReport(dir, dir == h.ReportDir()); err != nil {
+			return fault.New("cannot delete the report in %s: %w", dir, err).Try("close the programs that have it open")
+		}
 	}
 	for _, source := range sources {
 		if unwanted[source] {
@@ -143,4 +146,16 @@ func (a *app) remove(ctx context.Context, f *updateFlags, h home.Home, s *store.
 		}
 	}
 	return nil
+}
+
+// deleteReport leaves, of a folder that is not the home's own, all that is not a bundle's.
+func deleteReport(dir string, isOwn bool) (err error) {
+	if isOwn {
+		err = os.RemoveAll(dir)
+	} else if _, notOne := report.Load(dir); notOne == nil {
+		for _, name := range []string{report.HTMLFile, report.CSVFile, report.ICSFile, report.JSONFile, report.ManifestFile} {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
+		}
+	}
+	return errors.Join(err, (*history.Baseline)(nil).Save(dir))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"openloops/internal/base/each"
 	"openloops/internal/base/fault"
 	"openloops/internal/base/shell"
 	"openloops/internal/data/home"
@@ -19,7 +20,11 @@ import (
 )
 
 // homeFlags say which home a command works in.
-type homeFlags struct{ dir, server string }
+type homeFlags struct {
+	dir, server string
+	// leavesServer is set when the remembered server is to be forgotten.
+	leavesServer bool
+}
 
 func (f *homeFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.dir, "home", "", "the `folder` of your settings, store, decisions and report (default: $OPENLOOPS_HOME, else the system's place)")
@@ -49,12 +54,28 @@ func (f *homeFlags) open(ctx context.Context, isAdding bool) (home.Home, *store.
 	if err := h.Make(); err != nil {
 		return "", nil, err
 	}
-	s, err := h.OpenStore(ctx, f.server)
+	target := f.server
+	if f.leavesServer {
+		target = cmp.Or(target, h.StorePath())
+	}
+	s, err := h.OpenStore(ctx, target)
 	return h, s, err
 }
 
 func (f *homeFlags) empty(h home.Home) error {
 	return fault.New("no mail has been added to the home %s", h).Try("%s", f.command("open", "takeout.zip"))
+}
+
+// needMail fails unless the store has a source.
+func (f *homeFlags) needMail(ctx context.Context, h home.Home, s *store.Store) error {
+	sources, err := s.Sources(ctx)
+	switch {
+	case err != nil || len(sources) > 0:
+		return err
+	case f.server != "":
+		return fault.New("no mail has been added to the store %s", s).Try("%s", f.command("open", "takeout.zip", "--store", shell.Quote(s.String())))
+	}
+	return f.empty(h)
 }
 
 // updateFlags are scan's, with the home's memory behind them.
@@ -90,9 +111,11 @@ func (f *updateFlags) recall(h home.Home) (home.Settings, error) {
 	if err != nil {
 		return settings, err
 	}
-	for i, name := range f.forget {
-		if f.forget[i] = strings.TrimLeft(name, "-"); !slices.Contains(f.remembered, f.forget[i]) {
-			return settings, fault.New("--forget %s: no such setting", name).Try("one of %s", strings.Join(f.remembered, ", "))
+	for _, name := range f.forget {
+		if name == "store" {
+			settings.Store = ""
+		} else if !slices.Contains(f.remembered, name) {
+			return settings, fault.New("--forget %s: no such setting", name).Try("one of %s, store", strings.Join(f.remembered, ", "))
 		}
 	}
 	given, overridden := []string{}, slices.Clone(f.forget)
@@ -134,6 +157,8 @@ func spell(flag *pflag.Flag) (words []string) {
 
 // inHome holds the store's lock, with the settings recalled and remembered, while do runs.
 func (a *app) inHome(ctx context.Context, f *updateFlags, isAdding bool, do func(home.Home, *store.Store) error) error {
+	f.forget = each.Of(f.forget, func(name string) string { return strings.TrimLeft(name, "-") })
+	f.leavesServer = slices.Contains(f.forget, "store")
 	h, s, err := f.open(ctx, isAdding)
 	if err != nil {
 		return err
@@ -150,6 +175,11 @@ func (a *app) inHome(ctx context.Context, f *updateFlags, isAdding bool, do func
 	}
 	if _, err := a.job(nil, &f.mailFlags); err != nil { // a slip is not to be remembered
 		return err
+	}
+	if f.server != "" && !isAdding { // nor is a server that would leave the home without its mail
+		if err := f.needMail(ctx, h, s); err != nil {
+			return err
+		}
 	}
 	if err := h.Remember(settings); err != nil {
 		return err

@@ -59,6 +59,15 @@ func TestAServersVerdictsShowUntilTheyAreForgotten(t *testing.T) {
 	}
 }
 
+func TestAReviewKeepsTheOwnerThatTheUpdateHadFromItsEnvironment(t *testing.T) {
+	w := newWorkplace(t, 1)
+	w.inHome("add mail.mbox", "Added")
+	update := w.command("update", "--home", "home")
+	update.Env = append(update.Env, "OPENLOOPS_IDENTITY=sam@example.com")
+	w.must(update.Run())
+	w.inHome("review --dry-run", "Would ask about 2 loops")
+}
+
 // The character limit leaves nothing to ask, so the host is never looked up.
 func TestAnotherMachineNeedsConsentOnce(t *testing.T) {
 	w := newHomeWithTwoLoops(t)

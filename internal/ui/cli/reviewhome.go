@@ -17,27 +17,34 @@ import (
 )
 
 // withStore is inHome without the lock, which a slow model would keep from updates.
-// It decides the mail as of the instant that the last update was given, if it was.
 func (a *app) withStore(ctx context.Context, f *updateFlags, do func(home.Home, *store.Store) error) error {
 	h, s, err := f.open(ctx, false)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = s.Close() }() // all that matters has been committed
-	if sources, err := s.Sources(ctx); err != nil {
+	if err := f.needMail(ctx, h, s); err != nil {
 		return err
-	} else if len(sources) == 0 {
-		return f.empty(h)
 	}
 	if f.homeState == "" {
 		if _, err := f.recall(h); err != nil {
 			return err
 		}
-		if last, err := report.Load(f.outputDir()); err == nil && last.Configuration.AsOfGiven && f.asOf.IsZero() {
-			f.asOf = last.GeneratedAt
+		if last, err := report.Load(f.outputDir()); err == nil {
+			f.follow(last)
 		}
 	}
 	return do(h, s)
+}
+
+// follow takes from the last report what its update was given, and the home does not remember.
+func (f *updateFlags) follow(last *ledger.Report) {
+	if last.Configuration.AsOfGiven && f.asOf.IsZero() {
+		f.asOf = last.GeneratedAt
+	}
+	if !last.Configuration.IdentitiesInferred && f.identities == nil { // they came from its environment
+		f.identities = last.Configuration.Identities
+	}
 }
 
 func (a *app) withDocket(ctx context.Context, f *updateFlags, do func(*review.Docket) error) error {

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
-	"time"
-
-	"openloops/internal/data/home"
+	"os"
 
 	"github.com/spf13/cobra"
+
+	"openloops/internal/data/home"
+	"openloops/internal/ledger"
+	"openloops/report"
 )
 
 func (a *app) sourcesCommand() *cobra.Command {
@@ -32,7 +35,10 @@ mail is, what is waiting to be read, what went wrong, and how to refresh it.`,
 			if asJSON {
 				return a.printResult(rows)
 			}
-			a.linef("Sources in %s: %d.", h, len(rows))
+			if last, err := report.Load(cmp.Or(os.Getenv("OPENLOOPS_REPORT"), h.ReportDir())); err == nil {
+				a.zone = ledger.Zone(last.Configuration.Timezone)
+			}
+			a.linef("Sources in %s: %d. Times are in %s.", h, len(rows), a.zone)
 			for _, row := range rows {
 				a.printSource(row)
 			}
@@ -50,10 +56,10 @@ func (a *app) printSource(row home.Source) {
 	line := func(name, value string) { a.printf("  %-12s", name); a.linef("%s", value) }
 	if row.LastReadAt != nil {
 		line("messages", fmt.Sprintf("%d (%s)", row.Messages, row.Kind))
-		line("last read", row.LastReadAt.Format(time.RFC3339))
+		line("last read", a.minute(*row.LastReadAt))
 	}
 	if row.NewestMailAt != nil {
-		line("newest mail", row.NewestMailAt.Format(time.RFC3339))
+		line("newest mail", a.minute(*row.NewestMailAt))
 	}
 	if row.PendingFiles > 0 {
 		line("pending", fmt.Sprintf("new or changed files: %d", row.PendingFiles))
