@@ -23,6 +23,7 @@ type bodyWalk struct {
 	encrypted, broken bool
 	// locked says that a part is the real message, which only a portal opens.
 	locked bool
+	note   guestNote
 }
 
 // standing is how a part's place in the tree bears on it.
@@ -40,7 +41,7 @@ func (d *decoder) readBody(m *Message) {
 	w.visit(d.tree.Root(&d.header, d.body), standing{})
 	d.linkBounce(m, w.returned)
 
-	text, armoured := withoutArmour(d.text)
+	text, armoured := withoutArmour(w.note.above(d.text))
 	if d.tree.Exceeded != nil {
 		d.shorten(d.tree.Exceeded.Error())
 	}
@@ -137,26 +138,6 @@ func (w *bodyWalk) visitText(p *mime.Part, at standing) {
 		w.m.Attachments++
 	case !at.mute && len(w.text) <= limit.Text:
 		w.addText(p)
-	}
-}
-
-// visitCalendar tells an invitation from a file that a person attached: only
-// the first has a scheduling method in its type (RFC 6047 §2.4).
-func (w *bodyWalk) visitCalendar(p *mime.Part) {
-	method := p.Param("method")
-	if method == "" && !p.IsAttached() {
-		content, _ := w.content(p)
-		_, after, _ := bytes.Cut(content, []byte("\nMETHOD:"))
-		line, _, _ := bytes.Cut(after, []byte("\n"))
-		method = string(line)
-	}
-	switch strings.ToUpper(strings.TrimSpace(method)) {
-	case "REPLY", "COUNTER":
-		w.m.Marks |= Calendar | CalendarResponse
-	case "REQUEST", "CANCEL", "DECLINECOUNTER", "ADD", "REFRESH":
-		w.m.Marks |= Calendar
-	default:
-		w.m.Attachments++
 	}
 }
 

@@ -104,7 +104,7 @@ func (d *decoder) isBroadcast(m *Message) bool {
 	if m.Marks&(Bulk|Helpdesk) != Bulk || m.Filing&Sent != 0 || mayBeBounce(m) {
 		return false
 	}
-	if !d.header.Has(header.Campaign) && (!d.header.Has(header.ListUnsubscribe) || speaksForAnother(m)) {
+	if !d.header.Has(header.Campaign) && (!d.header.Has(header.ListUnsubscribe) || speaksForAnother(m) || isSubmission(m.Subject)) {
 		return false
 	}
 	return d.isFresh(m)
@@ -127,4 +127,9 @@ func speaksForAnother(m *Message) bool {
 	_, from, _ := strings.Cut(m.From.Email, "@")
 	_, replyTo, _ := strings.Cut(m.ReplyTo[0].Email, "@")
 	return !strings.HasSuffix(from, replyTo) && !strings.HasSuffix(replyTo, from)
+}
+
+// isSubmission reports the subject of a form's mail, in either letter case.
+func isSubmission(title string) bool {
+	return strings.Contains(title, "ubmission") || strings.Contains(title, "ontact form") || strings.Contains(title, "ontact Form")
 }

@@ -2,6 +2,8 @@ package signals
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"openloops/internal/base/subject"
 	"openloops/parser"
@@ -24,6 +26,9 @@ func automation(m *parser.Message) (kind Automation, evidence string) {
 	title := readNoticeSubject(m.Subject)
 	if title.cues&recallCue != 0 && isRecall(m) {
 		return Notification, title.words
+	}
+	if title.cues&^recallCue == 0 && title.kind == subject.Fresh && repeatsSubject(m) {
+		return Notification, "its subject, quoted"
 	}
 	if kind, evidence = automationByDelivery(m, sender, title); kind != Human {
 		return kind, evidence
@@ -129,6 +134,20 @@ func isRecall(m *parser.Message) bool {
 	return strings.TrimSpace(m.Text) == "" || noticeWords().gestures.In(m.Text[:min(len(m.Text), longestNotice)])&recallCue != 0
 }
 
+// repeatsSubject knows a recall in any language: a word before the old subject,
+// and a body of one line with the sender's name and that subject in quotation marks.
+func repeatsSubject(m *parser.Message) bool {
+	const around = 100 // bytes
+	if len(m.Text) > len(m.From.Name)+len(m.Subject)+around || m.From.Name == "" || !strings.Contains(m.Text, m.From.Name) {
+		return false
+	}
+	_, old, _ := strings.Cut(strings.Replace(subject.Untagged(m.Subject), "：", ":", 1), ":")
+	text := strings.TrimSpace(m.Text)
+	before, after, found := strings.Cut(text, strings.TrimSpace(old))
+	opening, _ := utf8.DecodeLastRuneInString(strings.TrimRight(before, " \u00a0"))
+	return found && strings.ContainsRune(quoteMarks, opening) && strings.Contains(before, m.From.Name) && !strings.ContainsAny(before+after, "\n?？")
+}
+
 // isReaction reports own text that is only "Lee reacted to your message:". Outlook
 // sends that to other mail systems, with no header to show for it.
 func isReaction(text string) bool {
@@ -137,11 +156,27 @@ func isReaction(text string) bool {
 		return false
 	}
 	said := strings.TrimRight(strings.TrimSuffix(text, owntext.Link), ":：.。 \n")
+	if _, how, found := strings.Cut(said, " reacted "); found && !strings.HasPrefix(said, "I ") {
+		if emoji, _ := utf8.DecodeRuneInString(strings.TrimPrefix(how, "with ")); unicode.Is(unicode.So, emoji) {
+			return true
+		}
+	}
+	heads := strings.ContainsAny(text[len(said):], ":：")
 	for hit := range noticeWords().gestures.All(said) {
+		if hit.Value&reactionVerbCue != 0 && hit.Start > 0 && (heads || strings.Contains(said, "Gmail")) && !strings.ContainsAny(said, "?!？") ||
+			hit.Value&tapbackCue != 0 && hit.Start == 0 && isQuotation(said[hit.End:]) {
+			return true
+		}
 		if hit.Value&reactionCue != 0 && hit.End == len(said) && hit.Start > 0 && !strings.ContainsAny(said[:hit.Start], "?!？") && !strings.HasSuffix(said[:hit.Start], "I ") ||
-			hit.Value&reactionTagCue != 0 && hit.Start == 0 && strings.ContainsAny(text[len(said):], ":：") {
+			hit.Value&reactionTagCue != 0 && hit.Start == 0 && heads {
 			return true
 		}
 	}
 	return false
+}
+
+func isQuotation(text string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " "))
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return strings.ContainsRune(quoteMarks, first) && strings.ContainsRune(quoteMarks, last)
 }

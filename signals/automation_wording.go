@@ -37,6 +37,8 @@ const (
 	recallCue
 	reactionCue
 	reactionTagCue
+	reactionVerbCue
+	tapbackCue
 )
 
 type noticeVocabulary struct {
@@ -74,9 +76,11 @@ var noticeWords = sync.OnceValue(func() *noticeVocabulary {
 			"automation.transaction":  transactionCue,
 		}),
 		gestures: phrase.Load(map[string]noticeCue{
-			"automation.recall":       recallCue,
-			"automation.reaction":     reactionCue,
-			"automation.reaction-tag": reactionTagCue,
+			"automation.recall":        recallCue,
+			"automation.reaction":      reactionCue,
+			"automation.reaction-tag":  reactionTagCue,
+			"automation.reaction-verb": reactionVerbCue,
+			"automation.tapback":       tapbackCue,
 		}),
 		people: phrase.Load(map[string]noticeCue{
 			"automation.personal":     personalCue,

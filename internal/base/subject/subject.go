@@ -25,7 +25,7 @@ var prefixes = func() map[string]Kind {
 	all := map[string]Kind{}
 	for kind, words := range map[Kind]string{
 		Reply: "re,reply,aw,antw,antwort,sv,vs,odp,ynt,res,rif,r,rép,vá,απ,σχετ,отв,ответ,відп," +
-			"réf,rép.,réf.,resp,svar,vast,odpověď,odg,ats,atb,bls,ynt.,yanıt,trả lời,ap,απάντηση,отг,на,השב,תשובה,رد,پاسخ,ตอบกลับ,ตอบ," +
+			"réf,resp,svar,vast,odpověď,odg,ats,atb,bls,yanıt,trả lời,ap,απάντηση,отг,на,השב,תשובה,رد,پاسخ,ตอบกลับ,ตอบ," +
 			"回复,回覆,回復,全部回复,回复全部,答复,答覆,回信,返信,회신,답장",
 		Forward: "fw,fwd,forward,wg,tr,rv,enc,vb,vl,pd,i,doorst,ilt,i̇lt,πρθ,пересл,vidarebefordrat,továbbítás,trs,wtr,הועבר,chuyển tiếp,ส่งต่อ,转发,轉發,轉寄,转寄,転送,전달",
 		Notice: "automatic reply,auto reply,auto-reply,autoreply,auto,out of office,out of office autoreply," +
@@ -82,7 +82,7 @@ func cutPrefix(s string) (string, Kind) {
 	}
 	kind := Reply
 	if !strings.EqualFold(word, "re") { // nearly all are
-		kind = prefixes[strings.ToLower(strings.TrimRight(word, " \u00a0[]()^*-0123456789"))] // "Re[2]:", "RE :"
+		kind = prefixes[strings.ToLower(strings.TrimRight(word, " \u00a0[]()^*.-0123456789"))] // "Re[2]:", "RE :", "Odp.:"
 	}
 	if tag, prefix, spaced := strings.Cut(word, " "); kind == Fresh && spaced && len(prefix) <= len("fwd") && isAdded(tag) { // "EXT RE:"
 		kind = prefixes[strings.ToLower(prefix)]

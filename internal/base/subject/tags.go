@@ -42,6 +42,13 @@ func Bare(s string) string {
 	return s
 }
 
+// HasTicket reports a numbered tag at either end, such as "[Case 00123456]".
+func HasTicket(s string) bool {
+	first, _ := cutTag(s)
+	last, _ := cutLastTag(s)
+	return strings.ContainsAny(first, "0123456789") || strings.Contains(last, "#")
+}
+
 // Untagged drops from both ends what a gateway or a help desk adds. Other tags,
 // like "[PO 4411]", tell subjects apart, and so does a subject that is all tag.
 func Untagged(s string) string {
@@ -85,7 +92,7 @@ func skipTags(s string) string {
 	}
 }
 
-var brackets = [...][2]string{{"[", "]"}, {"(", ")"}, {"{", "}"}, {"<", ">"}, {"*", "*"}, {"!", "!"}, {"+", "+"}, {"【", "】"}, {"（", "）"}, {"［", "］"}}
+var brackets = [...][2]string{{"[", "]"}, {"(", ")"}, {"{", "}"}, {"<", ">"}, {"*", "*"}, {"!", "!"}, {"+", "+"}, {"##", "##"}, {"【", "】"}, {"（", "）"}, {"［", "］"}}
 
 // cutTag cuts off "[any tag]", "***any tag***", or a gateway's bare "EXTERNAL:".
 func cutTag(s string) (tag, rest string) {

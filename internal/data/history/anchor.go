@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"openloops/internal/base/each"
 	"openloops/internal/ledger"
 	"openloops/report"
 )
@@ -64,8 +63,8 @@ func (s Store) recall(run *Run, r *ledger.Report, p *past) {
 		return
 	}
 	r.MissingLoops, run.Emptied = missing, emptied(append(p.run.Emptied, p.run.Folders...), run.Folders, s.Mail, r)
-	const named = 10
-	r.Freshness.Gaps = slices.Concat(loopGaps(missing), each.Of(run.Emptied[:min(len(run.Emptied), named)], folderGap), r.Freshness.Gaps)
+	zone := ledger.Zone(r.Configuration.Timezone)
+	r.Freshness.Gaps = slices.Concat(loopGaps(missing, zone), folderGaps(run.Emptied, zone), r.Freshness.Gaps)
 }
 
 // HasNews reports whether a run says anything that the one before did not. An

@@ -41,7 +41,7 @@ func BaselineOf(dir string, r *ledger.Report, mail Mail) *Baseline {
 		return nil
 	}
 	changes, missing := Store{Promises: true, Mail: mail}.compare(before, r)
-	return &Baseline{Since: before.GeneratedAt, Loops: changes, Missing: loopGaps(missing)}
+	return &Baseline{Since: before.GeneratedAt, Loops: changes, Missing: loopGaps(missing, ledger.Zone(r.Configuration.Timezone))}
 }
 
 func shareAnIdentity(a, b ledger.Configuration) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"openloops/internal/base/each"
 	"openloops/internal/ledger"
 )
 
@@ -39,15 +40,19 @@ func emptied(earlier, present []ledger.Folder, mail Mail, r *ledger.Report) (los
 	return lost
 }
 
-func folderGap(folder ledger.Folder) ledger.Gap {
-	return ledger.Described(ledger.Gap{
-		Kind: ledger.EmptiedFolder, Source: folder.Name, Count: folder.Letters, From: &folder.Oldest, To: &folder.Newest, MayHide: true,
+// folderGaps name the first few folders that were emptied.
+func folderGaps(lost []ledger.Folder, zone *time.Location) []ledger.Gap {
+	const named = 10
+	return each.Of(lost[:min(len(lost), named)], func(folder ledger.Folder) ledger.Gap {
+		return ledger.DescribedIn(ledger.Gap{
+			Kind: ledger.EmptiedFolder, Source: folder.Name, Count: folder.Letters, From: &folder.Oldest, To: &folder.Newest, MayHide: true,
+		}, zone)
 	})
 }
 
 // loopGaps name the first few loops whose mail has left the export, and count the rest.
 // One that is snoozed hides nothing yet.
-func loopGaps(missing []ledger.Loop) (gaps []ledger.Gap) {
+func loopGaps(missing []ledger.Loop, zone *time.Location) (gaps []ledger.Gap) {
 	const named = 5
 	rest := ledger.Gap{Kind: ledger.MoreMissingLoops}
 	for _, loop := range missing {
@@ -56,9 +61,9 @@ func loopGaps(missing []ledger.Loop) (gaps []ledger.Gap) {
 			rest.Count, rest.MayHide = rest.Count+1, rest.MayHide || mayHide
 			continue
 		}
-		gaps = append(gaps, ledger.Described(ledger.Gap{
+		gaps = append(gaps, ledger.DescribedIn(ledger.Gap{
 			Kind: ledger.MissingLoop, LoopID: loop.LoopID, Subject: loop.Subject, Identity: loop.Identity, From: &loop.SentAt, MayHide: mayHide,
-		}))
+		}, zone))
 	}
 	if rest.Count > 0 {
 		gaps = append(gaps, ledger.Described(rest))

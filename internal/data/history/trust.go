@@ -14,9 +14,10 @@ type doubt struct{ reason, remedy string }
 
 func doubtsAbout(r *ledger.Report) []doubt {
 	var doubts []doubt
+	zone := ledger.Zone(r.Configuration.Timezone)
 	if newest := r.Freshness.NewestMessageAt; r.Freshness.Stale && newest != nil {
 		doubts = append(doubts, doubt{
-			fmt.Sprintf("the export is stale, as its newest mail (%s) is %s old", newest.In(ledger.Zone(r.Configuration.Timezone)).Format(time.DateOnly), when.Age(r.GeneratedAt.Sub(*newest))),
+			fmt.Sprintf("the export is stale, as its newest mail (%s) is %s old", newest.In(zone).Format(time.DateOnly), when.Age(r.GeneratedAt.Sub(*newest))),
 			"Export your mail again, then run this check on the new export.",
 		})
 	}
@@ -29,7 +30,7 @@ func doubtsAbout(r *ledger.Report) []doubt {
 	for _, gap := range r.Freshness.Gaps {
 		// That there is no sent mail at all has been said.
 		if gap.MayHide && (gap.Kind != ledger.NoSentMail || r.Freshness.NewestSentAt != nil) {
-			what, remedy := ledger.GapInWords(gap)
+			what, remedy := ledger.GapInWords(ledger.DescribedIn(gap, zone))
 			doubts = append(doubts, doubt{what, strings.ToUpper(remedy[:1]) + remedy[1:] + "."})
 		}
 	}

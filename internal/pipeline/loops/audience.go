@@ -47,11 +47,16 @@ func (d *decider) isPersonal(m *mailbox.Message) bool {
 // side has just asked. It is a quote, of some form that shows no sign of it.
 func (d *decider) isEcho(m *mailbox.Message, request *record.Request) bool {
 	const lookBack, shortest = 4, 24 // messages, bytes
-	if m.Said.AsksThroughout >= 0 || m.IsChat() || len(request.Sentence) < shortest {
+	if m.Said.AsksThroughout >= 0 || m.IsChat() {
 		return false
 	}
 	for _, earlier := range d.thread[max(0, d.at-lookBack):d.at] {
 		if earlier.Said == nil || earlier.From.Mine == m.From.Mine || m.From.Mine && !slices.Contains(m.To(), earlier.From) {
+			continue
+		}
+		// A short one may be asked back, unless the reply goes through the questions from its start.
+		opens := func(q record.Request) bool { return strings.HasPrefix(m.Said.Excerpt, q.Sentence) }
+		if len(request.Sentence) < shortest && !slices.ContainsFunc(earlier.Said.Requests, opens) {
 			continue
 		}
 		for i := range earlier.Said.Requests {

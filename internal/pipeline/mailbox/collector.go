@@ -1,6 +1,7 @@
 package mailbox
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -22,6 +23,8 @@ type Collector struct {
 	users    map[string]string
 	accounts ledger.Accounts
 	undated  []record.Place
+	// drafts wait until it is known whose they are.
+	drafts []*record.Record
 
 	spareMessages slab.Of[Message]
 	sparePeople   slab.Of[*Person]
@@ -68,10 +71,14 @@ func Excluded(m *record.Facts, asOf time.Time) Exclusion {
 func (c *Collector) Add(r *record.Record) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if why := Excluded(&r.Facts, c.asOf); why != "" {
+	if why := Excluded(&r.Facts, c.asOf); why == "" {
+		c.take(r)
+	} else if !c.holdDraft(r) {
 		c.exclude(r.Place, why)
-		return
 	}
+}
+
+func (c *Collector) take(r *record.Record) {
 	m := &c.spareMessages.Take(1)[0]
 	*m = Message{
 		Facts: r.Facts, From: c.intern(r.From),
@@ -94,6 +101,9 @@ func (c *Collector) Add(r *record.Record) {
 			c.users[strings.Clone(user.Identity)] = strings.Clone(user.Email)
 		}
 	}
+	if len(c.messages) == cap(c.messages) { // append alone would leave four times the list behind
+		c.messages = slices.Grow(c.messages, len(c.messages))
+	}
 	c.messages = append(c.messages, m)
 }
 
@@ -105,7 +115,7 @@ func isBetterAddress(a, b string) bool {
 func (c *Collector) intern(address parser.Address) *Person {
 	who := c.people[address]
 	if who == nil {
-		who = &Person{Address: parser.Address{Name: strings.Clone(address.Name), Email: strings.Clone(address.Email)}}
+		who = &Person{Address: cloned(address)}
 		c.people[who.Address] = who
 	}
 	return who

@@ -6,8 +6,8 @@ import (
 	"openloops/internal/ledger"
 )
 
-// Freshness says how far the mail reaches, and what is missing from it.
-func (b *Mailbox) Freshness(asOf time.Time, settings ledger.Configuration) ledger.Freshness {
+// Freshness says how far the mail reaches, and what is missing from it, with the days of a zone.
+func (b *Mailbox) Freshness(asOf time.Time, settings ledger.Configuration, zone *time.Location) ledger.Freshness {
 	var all reach
 	sources := map[string]*reach{}
 	for _, input := range b.inputs {
@@ -23,7 +23,7 @@ func (b *Mailbox) Freshness(asOf time.Time, settings ledger.Configuration) ledge
 	for i, source := range b.Sources {
 		fresh.Sources = append(fresh.Sources, ledger.SourceCoverage{Name: source.Name, Coverage: sources[b.inputs[i]].coverage()})
 	}
-	fresh.Stale, fresh.Gaps = fresh.StaleAt(asOf, settings), b.gaps(asOf, settings)
+	fresh.Stale, fresh.Gaps = fresh.StaleAt(asOf, settings), b.gaps(asOf, settings, zone)
 	return fresh
 }
 

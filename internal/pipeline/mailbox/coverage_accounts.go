@@ -2,6 +2,7 @@ package mailbox
 
 import (
 	"slices"
+	"time"
 )
 
 // account is the mail of one of the owner's addresses, or of all, in date order.
@@ -57,6 +58,30 @@ func (whole account) split(identities []string) []account {
 		}
 	}
 	return accounts
+}
+
+// sinceClosedAccounts is the mail from when an address that is still in use was first
+// used. The time between a closed account and the next one is no gap in either.
+func (a account) sinceClosedAccounts(asOf time.Time) []*Message {
+	isOld := func(m *Message) bool { return asOf.Sub(m.At()) >= closedAfter }
+	if !isOld(a.mail[0]) {
+		return a.mail
+	}
+	inUse := map[string]bool{}
+	for _, m := range slices.Backward(a.mail) {
+		if isOld(m) {
+			break
+		}
+		for _, address := range m.ownersAddresses() {
+			inUse[address] = true
+		}
+	}
+	if len(inUse) == 0 {
+		return a.mail
+	}
+	return a.mail[slices.IndexFunc(a.mail, func(m *Message) bool {
+		return !isOld(m) || slices.ContainsFunc(m.ownersAddresses(), func(address string) bool { return inUse[address] })
+	}):]
 }
 
 // ownFolders are those that hold little but the account's mail, if most of its mail is there.

@@ -3,6 +3,7 @@ package mailbox
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"time"
 
 	"openloops/internal/base/each"
@@ -35,7 +36,7 @@ type survey struct {
 }
 
 // gaps returns what is missing from each account and each side, with what may hide something first.
-func (b *Mailbox) gaps(asOf time.Time, settings ledger.Configuration) []ledger.Gap {
+func (b *Mailbox) gaps(asOf time.Time, settings ledger.Configuration, zone *time.Location) []ledger.Gap {
 	if len(b.Owner.Identities) == 0 { // without an owner there are no sides
 		return nil
 	}
@@ -55,7 +56,7 @@ func (b *Mailbox) gaps(asOf time.Time, settings ledger.Configuration) []ledger.G
 			gaps = append(gaps, slices.DeleteFunc(own, func(gap ledger.Gap) bool { return isAmong(gap, ofAll) })...)
 		}
 	}
-	gaps = each.Of(append(gaps, b.unusedIdentities()...), ledger.Described)
+	gaps = each.Of(append(gaps, b.unusedIdentities()...), func(gap ledger.Gap) ledger.Gap { return ledger.DescribedIn(gap, zone) })
 	hiding := slices.DeleteFunc(slices.Clone(gaps), func(gap ledger.Gap) bool { return !gap.MayHide })
 	return append(hiding, slices.DeleteFunc(gaps, func(gap ledger.Gap) bool { return gap.MayHide })...)
 }
@@ -72,6 +73,7 @@ func (s survey) within(a account) []ledger.Gap {
 	if gap, missing := s.missingSide(a); missing {
 		return gap
 	}
+	a.mail = a.sinceClosedAccounts(s.asOf)
 	return slices.Concat(latest(s.silences(a, ledger.SentMailGap)), latest(s.silences(a, ledger.ReceivedMailGap)), latest(s.holes(a)))
 }
 
@@ -145,7 +147,7 @@ func (s survey) silences(a account, kind ledger.GapKind) (gaps []ledger.Gap) {
 	if kind == ledger.SentMailGap {
 		onSide = isMine
 	}
-	days := rhythmOf(a.mail, onSide)
+	days := sync.OnceValue(func() rhythm { return rhythmOf(a.mail, onSide) }) // most mail has no silence to judge
 	var q silence
 	end := func(after *Message) {
 		if q.after = after; q.letters > 0 {
@@ -171,7 +173,7 @@ func (s survey) silences(a account, kind ledger.GapKind) (gaps []ledger.Gap) {
 }
 
 // judge says whether a silence is worth telling, and whether it is unlike the side's rhythm.
-func (s survey) judge(q silence, a account, kind ledger.GapKind, days rhythm) (isGap, isOdd bool) {
+func (s survey) judge(q silence, a account, kind ledger.GapKind, days func() rhythm) (isGap, isOdd bool) {
 	length, stopped := q.last.At().Sub(q.first.At()), q.after == nil
 	long := length >= gapLength && q.letters >= gapLetters
 	if stopped {
@@ -180,7 +182,7 @@ func (s survey) judge(q silence, a account, kind ledger.GapKind, days rhythm) (i
 	if length <= min(s.lag, week) {
 		return false, false
 	}
-	before, after := days.around(q.first)
+	before, after := days().around(q.first)
 	isOdd = breaks(length, before, after)
 	switch received := kind == ledger.ReceivedMailGap; {
 	case !a.apart:
@@ -206,14 +208,14 @@ func onlyLike(side *Message) func(*Message) bool {
 // holes finds the periods with no mail either way. Between two exports a short
 // one counts; within one it may be a holiday.
 func (s survey) holes(a account) (gaps []ledger.Gap) {
-	days := rhythmOf(a.mail, anyMail)
+	days := sync.OnceValue(func() rhythm { return rhythmOf(a.mail, anyMail) })
 	for i := 1; i < len(a.mail) && a.apart; i++ {
 		last, next := a.mail[i-1], a.mail[i]
-		length := next.At().Sub(last.At())
-		if length <= week {
+		if next.Unix-last.Unix <= int64(week/time.Second) {
 			continue
 		}
-		before, after := days.around(last)
+		length := next.At().Sub(last.At())
+		before, after := days().around(last)
 		if before.isHabit() && breaks(length, before, after) && (length >= gapLength && before.isSteady() || a.isSeam(last, next, anyMail)) {
 			gaps = append(gaps, ledger.Gap{
 				Kind: ledger.Hole, Identity: a.identity, Source: s.nameOf(folderOf(last.Place)),

@@ -52,6 +52,7 @@ func (c *Collector) Finish(inputs []string, inventory parser.Inventory, identiti
 	given := each.Of(identities, func(identity string) string { return c.addressOf(mailaddr.Canonical(identity)) })
 	slices.Sort(given)
 	given = slices.Compact(given)
+	c.sortDrafts(given)
 
 	people := slices.SortedFunc(maps.Values(c.people), func(a, b *Person) int {
 		return cmp.Or(cmp.Compare(a.Email, b.Email), cmp.Compare(a.Name, b.Name))

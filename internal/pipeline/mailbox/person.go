@@ -43,8 +43,16 @@ func (p *Person) Domain() string {
 }
 
 // FullName is equal for "Lee, Ann" and "ann lee".
-func (p *Person) FullName() string {
-	words := strings.FieldsFunc(strings.ToLower(p.Name), func(r rune) bool { return !unicode.IsLetter(r) })
+func (p *Person) FullName() string { return sortedName(p.Name) }
+
+// nameAlone is FullName without the department that an address book adds, as in "Lee, Ann (Sales)".
+func (p *Person) nameAlone() string {
+	name, _, _ := strings.Cut(p.Name, " (")
+	return sortedName(name)
+}
+
+func sortedName(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
 	slices.Sort(words)
 	return strings.Join(words, " ")
 }
@@ -58,7 +66,7 @@ func assignHandles(people []*Person, identities []string, inSlack func(identity 
 			p.Handle = inSlack(p.Handle)
 		} else if !p.HasAddress() {
 			p.Handle = cmp.Or(p.FullName(), p.Email)
-			addressOf[p.Handle] = ""
+			addressOf[p.Handle], addressOf[p.nameAlone()] = "", ""
 		}
 	}
 	if len(addressOf) == 0 {
@@ -76,8 +84,10 @@ func assignHandles(people []*Person, identities []string, inSlack func(identity 
 		}
 	}
 	for _, p := range people {
-		if address := addressOf[p.Handle]; isAddress(address) {
+		if address, wanted := addressOf[p.Handle]; isAddress(address) {
 			p.Handle = address
+		} else if wanted && isAddress(addressOf[p.nameAlone()]) {
+			p.Handle = addressOf[p.nameAlone()]
 		}
 	}
 }

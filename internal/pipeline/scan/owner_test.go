@@ -61,3 +61,33 @@ func TestGaps(t *testing.T) {
 		}
 	}
 }
+
+func TestMailFromOthersIsNoDraftWhateverItsFolder(t *testing.T) {
+	for _, c := range []struct {
+		name, folder string
+		mail         mailtest.Mail
+		counts       bool
+	}{
+		{"a request", "Concepten", ask(lee, me), true},
+		{"one put off", "Send later", ask(lee, priya, "Cc: "+me), true},
+		{"my own", "Drafts", ask(me, lee), false},
+		{"from an address that I never sent from", "Drafts", ask("kilnman@post.example", lee), false},
+		{"a note to myself from it", "Drafts", ask("Sam Rivera <kilnman@post.example>", me), false},
+	} {
+		for _, identities := range [][]string{{"sam@example.com"}, nil} {
+			r := runOnExport(t, export{"Sent": sent(me, 1, 0), c.folder: story(c.mail)})
+			r.Settings.Identities = identities
+			if got := r.report(t).Summary; (got.TotalMessages == 3) != c.counts || got.TotalMessages+got.DraftCount+got.UnsentCount != 3 {
+				t.Errorf("%s, as %v: %+v", c.name, identities, got.Accounts)
+			}
+		}
+	}
+}
+
+func TestANameIsKnownWithoutItsDepartment(t *testing.T) {
+	mail := story(ask(lee, me), answer(me, "Chen, Lee (Logistics)"))
+	mail[1].Headers = nil
+	if got := sketch(runOn(t, mail).report(t)); got != "" {
+		t.Errorf("got %q", got)
+	}
+}

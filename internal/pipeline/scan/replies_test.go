@@ -58,6 +58,11 @@ func TestMyQuestionQuotedBackIsNotTheirs(t *testing.T) {
 	wantOpen(t, "", replies(says(me, lee, plan), lee, map[string]string{"no sign of a quote": posted + "\n\n::: Sam, Monday :::\n" + plan}))
 }
 
+func TestAShortQuestionAskedBackIsNoEcho(t *testing.T) {
+	const which = "What is your number?"
+	wantOpen(t, "owed 1", map[string]mails{"after the answer": {says(me, lee, which), says(lee, me, "Mine is 555 0100. "+which)}})
+}
+
 func TestAGatewayAsksNothing(t *testing.T) {
 	wantOpen(t, "", map[string]mails{
 		"a tag":    {titled("{Spam?} Notes", says(lee, me, "The lane reopens on Monday."))},

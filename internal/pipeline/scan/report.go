@@ -63,9 +63,8 @@ type builder struct {
 func (s *Scan) newBuilder() *builder {
 	box, decisions, settings := s.Box, s.Decisions, s.Settings
 	settings.Identities, settings.IdentitiesInferred = box.Owner.Identities, box.Owner.Inferred
-	if settings.Timezone == "" {
-		settings.Timezone = ownersZone(box).String()
-	}
+	zone := zoneOf(box, settings)
+	settings.Timezone = cmp.Or(settings.Timezone, zone.String())
 	r := &ledger.Report{
 		SchemaVersion: ledger.SchemaVersion,
 		Tool:          ledger.Tool{Name: "openloops", Version: version.String()},
@@ -74,11 +73,7 @@ func (s *Scan) newBuilder() *builder {
 		MainIdentity:  mainIdentity(box),
 		Sources:       sources(box),
 		Summary:       ledger.Summary{Accounts: box.Accounts},
-		Freshness:     box.Freshness(s.AsOf, settings),
-	}
-	zone := ledger.Zone(settings.Timezone)
-	for i, gap := range r.Freshness.Gaps {
-		r.Freshness.Gaps[i] = ledger.DescribedIn(gap, zone)
+		Freshness:     box.Freshness(s.AsOf, settings, zone),
 	}
 	r.Problems = append(problems(box), missingSides(r.Freshness.Gaps)...)
 	r.Warnings = texts(r.Problems)

@@ -53,7 +53,7 @@ func texts(problems []ledger.Problem) []string {
 // the mail, and then all that is missing from it.
 func Warnings(r *ledger.Report) []string {
 	const most = 10
-	missing := Missing(r.Freshness)
+	missing := Missing(r.Freshness, ledger.Zone(r.Configuration.Timezone))
 	warnings := slices.DeleteFunc(slices.Clone(r.Warnings), func(warning string) bool { return slices.Contains(missing, warning) })
 	if len(warnings) > most {
 		warnings = append(warnings[:most], fmt.Sprintf("%d more are in report.json", len(warnings)-most))
@@ -62,10 +62,10 @@ func Warnings(r *ledger.Report) []string {
 }
 
 // Missing says which mail an export seems to lack.
-func Missing(fresh ledger.Freshness) []string {
+func Missing(fresh ledger.Freshness, zone *time.Location) []string {
 	warnings := each.Of(fresh.Gaps, func(gap ledger.Gap) string { return gap.Description })
 	if fresh.Stale {
-		warnings = append(warnings, "the export is stale (newest mail: "+fresh.NewestMessageAt.Format(time.DateOnly)+"), so later answers are missing: export again")
+		warnings = append(warnings, "the export is stale (newest mail: "+fresh.NewestMessageAt.In(zone).Format(time.DateOnly)+"), so later answers are missing: export again")
 	}
 	return warnings
 }

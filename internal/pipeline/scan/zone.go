@@ -16,6 +16,14 @@ var daylightZones = []string{
 	"America/Santiago", "Europe/London", "Europe/Berlin", "Europe/Athens", "Asia/Jerusalem", "Australia/Adelaide", "Australia/Sydney", "Pacific/Auckland",
 }
 
+// zoneOf is the zone in which the owner reads dates.
+func zoneOf(box *mailbox.Mailbox, settings ledger.Configuration) *time.Location {
+	if settings.Timezone != "" {
+		return ledger.Zone(settings.Timezone)
+	}
+	return ownersZone(box)
+}
+
 // ownersZone is the zone that explains the most Date headers in the owner's last
 // year of mail: a fixed offset, unless they show the clocks changing.
 func ownersZone(box *mailbox.Mailbox) *time.Location {

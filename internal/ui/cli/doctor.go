@@ -60,6 +60,12 @@ func (a *app) printDiagnosis(d *scan.Diagnosis) {
 	line := func(label, format string, args ...any) {
 		a.linef("%-11s %s", label, fmt.Sprintf(format, args...))
 	}
+	dayOrNone := func(t *time.Time) string {
+		if t == nil {
+			return "none"
+		}
+		return t.In(d.Zone).Format(time.DateOnly)
+	}
 	for i, source := range d.Sources {
 		reach := d.Freshness.Sources[i]
 		line("Source:", "%s (%s, %d bytes)", source.Name, source.Kind, source.Size)
@@ -82,7 +88,7 @@ func (a *app) printDiagnosis(d *scan.Diagnosis) {
 	default:
 		line("Identities:", "%s", identities)
 	}
-	for _, warning := range append(d.Warnings, scan.Missing(d.Freshness)...) {
+	for _, warning := range append(d.Warnings, scan.Missing(d.Freshness, d.Zone)...) {
 		line("Warning:", "%s", warning)
 	}
 	switch {
@@ -111,11 +117,4 @@ func accountsSum(a ledger.Accounts) string {
 		}
 	}
 	return sum
-}
-
-func dayOrNone(t *time.Time) string {
-	if t == nil {
-		return "none"
-	}
-	return t.Format(time.DateOnly)
 }

@@ -97,10 +97,17 @@ func (p *Part) Role() Role {
 		return Multipart
 	case strings.EqualFold(p.Filename, "smime.p7m"): // RFC 8551 §3.10
 		return SMIME
+	case isPGPBody(strings.ToLower(p.Filename)):
+		return PGP
 	case strings.EqualFold(p.Filename, "winmail.dat"):
 		return TNEF
 	}
 	return File
+}
+
+// isPGPBody knows the names under which PGP plug-ins attach the text itself.
+func isPGPBody(name string) bool {
+	return strings.HasPrefix(name, "pgpexch.") || name == "encrypted.asc" || name == "msg.asc" || name == "message.pgp"
 }
 
 // isLockedName knows the wrappers of Microsoft, Cisco and Proofpoint.

@@ -3,6 +3,8 @@ package owntext
 import (
 	"strings"
 	"unicode"
+
+	"openloops/signals/internal/phrase"
 )
 
 // It takes this many legal words to make a disclaimer, since people use them too.
@@ -53,12 +55,31 @@ func (r *reader) appendOwn(kept, paragraph []line, points int) (_ []line, found 
 		r.pointsBelow = r.pointsBelow || seen&seeBelow != 0
 		if seen&banner == 0 && !r.isMobileFooter(l) {
 			kept = append(kept, l)
+		} else if rest, found := r.afterBanner(l); found && seen&banner != 0 {
+			kept = append(kept, rest)
 		}
 	}
 	if legalFrom < 0 || points < disclaimerPoints {
 		return kept, false
 	}
 	return kept[:legalFrom], true
+}
+
+// afterBanner returns a request that shares its line with a banner, or with words that are like one.
+func (r *reader) afterBanner(l line) (rest line, found bool) {
+	text, end := r.text(l), 0
+	for _, set := range [...]*phrase.Set[meaning]{r.footers, r.warnings} {
+		for hit := range set.All(text) {
+			end = max(end, hit.End)
+		}
+	}
+	stop := strings.Index(text[end:], ". ")
+	if stop < 0 || r.words.In(text[end+stop:])&favour == 0 {
+		return line{}, false
+	}
+	rest.start, rest.end = trim(r.body, l.start+end+stop+1, l.end)
+	rest.after = l.after
+	return r.withOpening(rest), true
 }
 
 // footerWords returns what a line's wording means, and its points as a disclaimer.

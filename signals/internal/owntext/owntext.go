@@ -13,6 +13,8 @@ type Result struct {
 	Forward, Quoted bool
 	// Comment reports that a ticket system has headed the text with its writer's name.
 	Comment bool
+	// Writer is that heading.
+	Writer string
 	// PointsBelow reports that the sender's answers are said to be in the quote, and were not found.
 	PointsBelow bool
 }

@@ -34,7 +34,10 @@ func (r *reader) collect(lines []line) []line {
 		lines = append(lines, l)
 		if h, found := r.heading(lines, next); found {
 			var more bool
-			if lines, more = r.cutAt(h, lines); !more {
+			if lines, more = r.cutAt(h, lines); !more && h.forward {
+				h.end, more = r.forwardEnd(h.end)
+			}
+			if !more {
 				break
 			}
 			at, after = h.end, quote
@@ -183,6 +186,18 @@ func (r *reader) cutAt(h heading, lines []line) (kept []line, more bool) {
 		r.noteQuote(h.start)
 	}
 	return lines, r.quoteFollows(h.end)
+}
+
+// forwardEnd finds the line with which mutt and its kin close a forward. One that holds
+// another forward is not looked into, which also keeps the search linear.
+func (r *reader) forwardEnd(at int) (end int, found bool) {
+	const marker = "orwarded message"
+	n := strings.Index(r.body[at:], marker)
+	if n < 0 {
+		return 0, false
+	}
+	start := at + strings.LastIndexByte(r.body[at:at+n], '\n') + 1
+	return r.nextLine(at + n), strings.HasPrefix(r.body[start:], "--") && strings.HasPrefix(trimOrnament(r.body[start:at+n]), "End ")
 }
 
 func (r *reader) quoteFollows(at int) bool {

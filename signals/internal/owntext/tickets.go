@@ -19,14 +19,19 @@ func (r *reader) isTicketPreamble(l line, above []line) bool {
 	case r.inTicket && isUpdateNotice(r.text(l)):
 		return true
 	}
-	r.Comment = r.isStamp(l)
+	if r.Comment = r.isStamp(l); r.Comment && len(above) > 0 {
+		r.Writer = r.body[above[0].start:l.end]
+	} else if r.Comment {
+		r.Writer = r.text(l)
+	}
 	r.inTicket = r.inTicket || r.Comment
 	return r.Comment
 }
 
 // isUpdateNotice knows "Your request (4471) has been updated. To add additional comments, reply to this email."
 func isUpdateNotice(text string) bool {
-	return len(text) < 2*widestWrap && (strings.Contains(text, ") has been updated") || strings.HasPrefix(text, "To add additional comments"))
+	return len(text) < 2*widestWrap && (strings.Contains(text, ") has been updated") || strings.Contains(text, ") has been solved") ||
+		strings.HasPrefix(text, "To add additional comments"))
 }
 
 // dropWriter takes off the name that stands on a line of its own above a stamp.
