@@ -54,11 +54,29 @@ func (s Store) anchor(run *Run, r *ledger.Report, earlier []folder) *past {
 	return nil
 }
 
-// recall compares a report with an earlier run, and adds to it what has left the
-// export since. That is carried from run to run until it is back or given up.
+// forerunner returns the last run if it was of the same accounts, or of some of them. With
+// other settings it cannot be compared, but a change of flags must not make lost mail forgotten.
+func (s Store) forerunner(r *ledger.Report, earlier []folder) *past {
+	if len(earlier) == 0 {
+		return nil
+	}
+	isDropped := func(identity string) bool { return !slices.Contains(r.Configuration.Identities, identity) }
+	if p, err := s.load(earlier[0]); err == nil && !slices.ContainsFunc(p.report.Configuration.Identities, isDropped) {
+		return p
+	}
+	return nil
+}
+
+// recall compares a report with an earlier run.
 func (s Store) recall(run *Run, r *ledger.Report, p *past) {
 	changes, missing := s.compare(p.report, r)
 	run.Anchor, run.Loops, run.Counts, run.previous = &p.name, changes, count(changes), p.run.Verdict
+	s.carry(run, r, p, missing)
+}
+
+// carry adds to a report what has left the export since an earlier run. That goes
+// on from run to run until it is back or given up.
+func (s Store) carry(run *Run, r *ledger.Report, p *past, missing []ledger.Loop) {
 	if s.AcceptMissing {
 		return
 	}

@@ -116,6 +116,9 @@ func (s Store) Record(ctx context.Context, r *ledger.Report, now time.Time, publ
 	}
 	if p := s.anchor(run, r, earlier); p != nil {
 		s.recall(run, r, p)
+	} else if p = s.forerunner(r, earlier); p != nil {
+		_, missing := s.compare(p.report, r)
+		s.carry(run, r, p, slices.DeleteFunc(missing, func(loop ledger.Loop) bool { return !r.Configuration.Direction.Includes(loop.Direction) }))
 	}
 	run.Finding = s.judge(r)
 	if err := publish(); err != nil {

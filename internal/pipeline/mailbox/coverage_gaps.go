@@ -46,8 +46,8 @@ func (b *Mailbox) gaps(asOf time.Time, settings ledger.Configuration, zone *time
 	if len(whole.mail) > 0 || len(b.talks) == 0 { // chat has no folder of one side to lack
 		gaps = s.within(whole)
 	}
-	if len(whole.mail) > 0 && len(b.talks) > 0 && len(b.Owner.Identities) == 1 {
-		gaps = append(gaps, s.stale(whole)...) // fresh chat would hide it
+	if len(whole.mail) > 0 && len(b.Owner.Identities) == 1 {
+		gaps = append(gaps, s.stale(whole)...) // fresh chat, spam or newsletters would hide it
 	}
 	if len(b.Owner.Identities) > 1 {
 		ofAll := slices.Clone(gaps)

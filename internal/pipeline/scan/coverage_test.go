@@ -98,6 +98,14 @@ func TestCoverageIsJudgedForEachAccountAndSide(t *testing.T) {
 	}
 }
 
+func TestFreshSpamDoesNotMakeTheOnlyAccountFresh(t *testing.T) {
+	r := runOnExport(t, export{"a": daily(me, 90, 20), "Spam": every(1, 90, 0, kim, me)})
+	r.Settings.Identities = r.Settings.Identities[:1]
+	if got := gapsOf(r.report(t)); got != "stale_account! sam@example.com a" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestTheOwnersLimitsBoundAnAlarm(t *testing.T) {
 	hole := runOnExport(t, export{"a": daily(me, 200, 150), "b": daily(me, 100, 0)})
 	hole.Settings.MaxAgeSeconds = int64(90 * when.Day / time.Second)

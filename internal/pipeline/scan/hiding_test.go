@@ -73,6 +73,20 @@ func TestADecisionHidesOnlyWhatItWasAbout(t *testing.T) {
 	}
 }
 
+func TestIgnoreDoesNotCoverAThreadRevivedForSomethingElse(t *testing.T) {
+	for later, want := range map[string]string{lease: lease, "Could you send that plan today?": "", "Any update on this?": ""} {
+		all := story(says(lee, me, floorPlan), says(lee, me, later))
+		all[0].Date = all[0].Date.AddDate(-1, 0, 0)
+		if got := overdueAfter(t, state.Ignore, all[:1], all); got != want {
+			t.Errorf("%q: overdue %q, want %q", later, got, want)
+		}
+	}
+	soon := story(says(lee, me, floorPlan), says(lee, me, lease))
+	if got := overdueAfter(t, state.Ignore, soon[:1], soon); got != "" {
+		t.Errorf("a day later: overdue %q", got)
+	}
+}
+
 func TestAnIgnoredAskerStaysHiddenBesideAnother(t *testing.T) {
 	all := story(says(lee, me, floorPlan), says(priya, me, lease), nudge(lee, me))
 	r := runOn(t, all)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"openloops/internal/base/each"
+	"openloops/internal/base/when"
 	"openloops/internal/data/state"
 	"openloops/internal/ledger"
 	"openloops/internal/pipeline/loops"
@@ -77,7 +78,7 @@ type decided struct {
 }
 
 // sharesOf gives each of the asker's messages its share, or is nil if they all have the same.
-// A decision covers what it names and what the same party adds.
+// A decision covers what it names and what the same party adds, until they revive the thread.
 func (b *builder) sharesOf(side ledger.Side, asking []loops.Step) map[*mailbox.Message]share {
 	shares, byRuling, byParty := map[*mailbox.Message]share{}, map[state.Ruling]share{}, map[string]decided{}
 	for at, step := range asking {
@@ -106,6 +107,11 @@ func (b *builder) sharesOf(side ledger.Side, asking []loops.Step) map[*mailbox.M
 		previous := asking[max(at-1, 0)].Message
 		switch first, known := partyOf(step, byParty); {
 		case shares[step.Message] != 0:
+		case known && at > first.at && !first.typed && revives(asking[at-1], step):
+			shares[step.Message] = 0
+			for _, party := range otherSide(step.Message) {
+				delete(byParty, party)
+			}
 		case known && (at > first.at || first.typed || chases(asking[first.at], step)):
 			shares[step.Message] = first.share
 		case step.Request == nil:
@@ -165,6 +171,12 @@ func chases(later, older loops.Step) bool {
 	topic := slices.DeleteFunc(record.TopicOf(later.Request.Sentence), func(word record.Word) bool { return slices.Contains(askingWords, word) })
 	wanted := record.TopicOf(older.Request.Sentence)
 	return len(topic) == 0 || slices.ContainsFunc(topic, func(word record.Word) bool { return slices.Contains(wanted, word) })
+}
+
+// revives reports a request for something else in a thread that has long been silent.
+func revives(last, next loops.Step) bool {
+	const silence = 90 * when.Day
+	return next.Message.At().Sub(last.Message.At()) > silence && !chases(next, last)
 }
 
 // inThread returns a loop's whole thread, and where the asker's messages are in it.

@@ -90,6 +90,9 @@ func (a *app) check(ctx context.Context, inputs []string, f *checkFlags) error {
 	if err != nil {
 		return err
 	}
+	if baseline != nil && run.Anchor == nil && len(r.MissingLoops) == 0 && !f.store.AcceptMissing {
+		quiet.warnOfMissing(baseline) // the last report was a scan's
+	}
 	if !f.quiet || run.HasNews() {
 		result := checkResult{
 			Finding: run.Finding, NextAction: f.nextAction(run), RanAt: run.RanAt, RunRef: new(filepath.Join(f.store.Dir, run.Name)),

@@ -41,10 +41,7 @@ func (a *app) scan(ctx context.Context, inputs []string, f *scanFlags) error {
 	var changes []history.LoopChange
 	if baseline != nil {
 		changes = baseline.Loops
-		for _, gap := range baseline.Missing {
-			what, _ := ledger.GapInWords(gap)
-			a.notef("warning: %s: export that mail again if you still need it", what)
-		}
+		a.warnOfMissing(baseline)
 	}
 	if f.keepsNews {
 		baseline = history.BaselineIn(f.outputDir())
@@ -61,6 +58,14 @@ func (a *app) scan(ctx context.Context, inputs []string, f *scanFlags) error {
 	return f.verdict(r)
 }
 
+// warnOfMissing names the loops of the last report whose mail has left the export.
+func (a *app) warnOfMissing(baseline *history.Baseline) {
+	for _, gap := range baseline.Missing {
+		what, _ := ledger.GapInWords(gap)
+		a.notef("warning: %s: export that mail again if you still need it", what)
+	}
+}
+
 // decide reads the inputs and decides them, with notes on the state file.
 func (a *app) decide(ctx context.Context, inputs []string, f *scanFlags) (*scan.Scan, *ledger.Report, error) {
 	s, err := a.prepare(ctx, inputs, &f.mailFlags)
@@ -71,6 +76,9 @@ func (a *app) decide(ctx context.Context, inputs []string, f *scanFlags) (*scan.
 	a.zone = ledger.Zone(r.Configuration.Timezone)
 	if caveat := ledger.Workdays(&r.Configuration).Caveat(r.GeneratedAt.In(a.zone)); caveat != "" {
 		a.notef("warning: %s", caveat)
+	}
+	if n := r.Summary.AfterAsOfCount; n > 0 && f.asOf.IsZero() {
+		a.notef("note: messages that are dated in the future, and do not count yet: %d. A later --as-of takes them in", n)
 	}
 	if f.settings.Holidays != "" && !f.settings.BusinessDays {
 		a.notef("note: without --business-days, --holidays moves only the calendar's reminders")
