@@ -111,6 +111,8 @@ func (c *Coder) String(s *string) {
 	if c.Unpacking {
 		if size := c.uvarint(); size > 0 {
 			*s = c.text[c.uvarint():][:size]
+		} else {
+			*s = ""
 		}
 		return
 	}

@@ -92,7 +92,7 @@ func (l *loading) load(source *Source) (count int) {
 			} else if seenIn[identityOf(r)] > b.pass {
 				l.superseded[b] = append(l.superseded[b], i)
 			} else {
-				gone = append(gone, departed{*r, shelfMark{b, i}})
+				gone = append(gone, departed{r.Clone(), shelfMark{b, i}})
 			}
 		})
 	}
@@ -198,7 +198,7 @@ func (t *tx) prune(b batch, places []int) {
 	l := loading{tx: t, renew: func(batch, []byte) {}}
 	l.records(b, func(i int, r *record.Record) {
 		if mail[i] != nil {
-			records = append(records, *r)
+			records = append(records, r.Clone())
 		}
 	})
 	t.exec(`DELETE FROM batches WHERE id = $1`, b.id)

@@ -161,6 +161,20 @@ func TestMailThatMovesToTrashIsOnlyThere(t *testing.T) {
 	})
 }
 
+func TestMailThatHasLeftItsFileKeepsItsOwnRecipients(t *testing.T) {
+	onEach(t, func(t *testing.T, k kept) {
+		dir, mails := t.TempDir(), letters(0, 3)
+		mails[0].To = mailtest.Kim
+		k.add(mailtest.WriteFile(t, dir, "Inbox", mailtest.Mbox(mails)))
+		k.add(mailtest.WriteFile(t, dir, "Inbox", mailtest.Mbox(mails[2:])))
+		for range 2 { // the first tidies its batch
+			if all := k.want(3).Messages; all[0].To()[0].Mine || !all[1].To()[0].Mine {
+				t.Errorf("they went to %v and %v", all[0].To()[0], all[1].To()[0])
+			}
+		}
+	})
+}
+
 func TestMailOutlivesItsExportAndANeverReadOneIsSaid(t *testing.T) {
 	onEach(t, func(t *testing.T, k kept) {
 		path := mailtest.WriteFile(t, t.TempDir(), "old.mbox", mailtest.Mbox(letters(0, 5)))

@@ -2,6 +2,7 @@ package record
 
 import (
 	"iter"
+	"slices"
 
 	"openloops/internal/base/slab"
 	"openloops/internal/base/wire"
@@ -19,14 +20,16 @@ func Pack(records []Record) []byte {
 	return c.Bytes()
 }
 
-// Unpack yields what Pack was given, numbered. Each Record is overwritten by the next.
+// Unpack yields what Pack was given, numbered. Each Record, with its lists of people, is
+// overwritten by the next, unless it is cloned.
 func Unpack(data []byte, source string) iter.Seq2[int, *Record] {
 	return func(yield func(int, *Record) bool) {
 		c, count := coder{Coder: wire.Unpack(data)}, 0
 		wire.Int(c.Coder, &count)
 		var r Record
+		people := make([]parser.Address, 64)
 		for i := range count {
-			r = Record{Facts: Facts{Place: Place{Source: source}}}
+			r, c.people = Record{Facts: Facts{Place: Place{Source: source}}}, people
 			if c.record(&r); !yield(i, &r) {
 				return
 			}
@@ -34,10 +37,24 @@ func Unpack(data []byte, source string) iter.Seq2[int, *Record] {
 	}
 }
 
+// Clone returns a copy with lists of people of its own.
+func (r *Record) Clone() Record {
+	clone := *r
+	for _, list := range clone.lists() {
+		*list = slices.Clone(*list)
+	}
+	return clone
+}
+
+func (r *Record) lists() [5]*[]parser.Address {
+	return [...]*[]parser.Address{&r.To, &r.Cc, &r.Bcc, &r.ReplyTo, &r.Assents}
+}
+
 type coder struct {
 	*wire.Coder
 	packer
 	people    slab.Of[parser.Address]
+	authors   slab.Of[parser.Address]
 	users     slab.Of[User]
 	deadlines slab.Of[signals.Deadline]
 	quoteds   slab.Of[Quoted]
@@ -60,7 +77,7 @@ func (c *coder) record(r *Record) {
 	wire.Int(c.Coder, &r.Filing)
 	c.Bools(&r.List, &r.Linked)
 	c.person(&r.From)
-	for _, field := range [...]*[]parser.Address{&r.To, &r.Cc, &r.Bcc, &r.ReplyTo, &r.Assents} {
+	for _, field := range r.lists() {
 		for i := range wire.Slice(c.Coder, field, &c.people) {
 			c.person(&(*field)[i])
 		}
@@ -69,7 +86,7 @@ func (c *coder) record(r *Record) {
 		c.String(&r.Users[i].Identity)
 		c.String(&r.Users[i].Email)
 	}
-	if author := wire.Pointer(c.Coder, &r.Author, &c.people); author != nil {
+	if author := wire.Pointer(c.Coder, &r.Author, &c.authors); author != nil {
 		c.person(author)
 	}
 	if said := wire.Pointer(c.Coder, &r.Said, &c.saids); said != nil {

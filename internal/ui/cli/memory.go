@@ -73,7 +73,7 @@ func pace() {
 	metrics.Read(sample)
 	live, limit := int64(sample[0].Value.Uint64()), int64(math.MaxInt64)
 	percent := pacer.growth + int(100*fixed/max(live, fixed/2))
-	if pacer.expected > max(live+live/2, 2*fixed) {
+	if pacer.expected > 2*(live+fixed) {
 		percent, limit = -1, pacer.expected
 	}
 	debug.SetMemoryLimit(limit)
