@@ -59,6 +59,9 @@ const Unit = 1.0 / 16
 type Model struct {
 	slots []slot
 	shift uint8
+	// known has a bit for each feature, by its key's top bits. Most runs of words are
+	// none, and this fits the processor's cache where the table does not.
+	known [1 << knownBits / 64]uint64
 }
 
 // A slot holds each weight with its sign bit flipped, so that sums need no sign.
@@ -67,7 +70,7 @@ type slot struct {
 	tag     uint32
 }
 
-const zero = 0x80
+const zero, knownBits = 0x80, 20
 
 //go:embed weights.txt
 var learned string
@@ -95,6 +98,7 @@ func Parse(text string) (*Model, error) {
 		key := KeyOf(name)
 		s := m.find(key)
 		s.tag = tagOf(key)
+		m.known[bitOf(key)/64] |= 1 << (bitOf(key) % 64)
 		for weight := range strings.SplitSeq(weights, " ") {
 			units, err := strconv.Atoi(weight[min(len(weight), 1):])
 			if err != nil || units != int(int8(units)) || strings.IndexByte(Letters, weight[0]) < 0 {
@@ -107,6 +111,8 @@ func Parse(text string) (*Model, error) {
 }
 
 func tagOf(k Key) uint32 { return uint32(k>>8) | 1 }
+
+func bitOf(k Key) uint64 { return uint64(k) * 0xc2b2ae3d27d4eb4f >> (64 - knownBits) }
 
 func (m *Model) home(k Key) int { return int(k * 0x9e3779b97f4a7c15 >> (m.shift & 63)) }
 
@@ -122,17 +128,23 @@ func (m *Model) find(k Key) *slot {
 // Sum adds up the weights of features. An unknown one weighs nothing.
 func (m *Model) Sum(features ...Key) (odds Odds) {
 	// Four weights are added at once, in lanes of 16 bits, which hold 256 bytes.
-	const lanes, most = 0x00ff00ff00ff00ff, 256
-	for some := range slices.Chunk(features, most) {
-		var even, odd, rest uint64
-		// With no branch to guess, the processor fetches all the slots at once.
-		var fetched uint32
+	const lanes, most = 0x00ff00ff00ff00ff, 64
+	var room [most]Key
+	for len(features) > 0 {
+		// These two loops have no branch to guess, so the processor fetches all that they need at once.
+		count, next := 0, min(len(features), most)
+		for _, k := range features[:next] {
+			room[count%most] = k
+			count += int(m.known[bitOf(k)/64] >> (bitOf(k) % 64) & 1)
+		}
+		some, fetched := room[:count], uint32(0)
 		for _, k := range some {
 			fetched |= m.slots[m.home(k)].tag
 		}
-		if fetched == 0 {
+		if features = features[next:]; fetched == 0 {
 			continue
 		}
+		var even, odd, rest uint64
 		for _, k := range some {
 			s := m.find(k)
 			first, last := binary.LittleEndian.Uint64(s.weights[:]), uint64(binary.LittleEndian.Uint32(s.weights[8:]))

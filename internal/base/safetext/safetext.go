@@ -9,6 +9,9 @@ import (
 // Line makes s safe for one line of a terminal: line breaks and tabs become
 // spaces, and escape codes and direction overrides are shown as U+FFFD.
 func Line(s string) string {
+	if isPlain(s) {
+		return s
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n', r == '\r', r == '\t', r == '\u2028', r == '\u2029':
@@ -20,6 +23,16 @@ func Line(s string) string {
 	}, s)
 }
 
+// isPlain is true of printable ASCII, which most text is.
+func isPlain(s string) bool {
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
 // Cell keeps a spreadsheet from reading s as a formula. Where the list separator
 // is a semicolon, a spreadsheet starts a new cell after each one, and after a tab
 // or line break, whatever the quotes.
@@ -28,6 +41,7 @@ func Cell(s string) string {
 	copied, starts := 0, true
 	for i, r := range s {
 		switch {
+		case !starts && r > '\r' && r != ';':
 		case starts && strings.ContainsRune(formulaSigns, r), i == 0 && (r == '\t' || r == '\r'):
 			out.WriteString(s[copied:i] + "'")
 			copied, starts = i, unicode.IsSpace(r)

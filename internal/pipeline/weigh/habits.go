@@ -56,6 +56,7 @@ func newIndex(box *mailbox.Mailbox) *index {
 		contacts: map[string]*contact{}, frequency: make([]uint16, 1<<min(bits.Len(uint(len(box.Messages)))+8, 20)), openings: map[record.Opening]int32{}, sentences: map[uint64]int32{},
 		byWord: map[record.Word][]*mailbox.Message{}, byQuote: map[record.Opening][]*mailbox.Message{},
 	}
+	x.mail, x.sentBefore = make([]*mailbox.Message, 0, len(box.Messages)), make([]int32, 0, len(box.Messages))
 	for _, m := range box.Messages {
 		if m.Said == nil {
 			continue

@@ -111,6 +111,9 @@ func fold(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || r == '\'' }) {
 		return strings.ToLower(text)
 	}
+	if !strings.ContainsFunc(text, func(r rune) bool { return !isCommonHan(r) }) {
+		return strings.Map(simplify, text)
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) || r == '\'' || r == '’' {
 			return -1
