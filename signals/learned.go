@@ -26,9 +26,11 @@ const longestLearned = 120
 
 // reweigh gives the model the last word on whether a sentence asks, as a reason
 // whose points bring the grammar's score to the right side of the threshold.
-func (s *sentence) reweigh(r *Request, odds float32) {
+func (s *sentence) reweigh(r *Request, all *model.Odds) {
+	odds := all[model.Asks]
 	if r.isClear() {
-		if odds <= oddsToKeep {
+		// "The draft goes to you by Friday" has all the parts of an order, but its writer does the work.
+		if odds <= oddsToKeep || odds < 0 && all[model.Promises] > 0 && !r.has(codeQuestionMark) {
 			r.credit(Reason{codeUnlike, DefaultThreshold - 1 - r.Score, s.weightiest(-1)})
 		}
 		return

@@ -84,7 +84,7 @@ func (r *reader) readSentence(s *sentence) {
 		request = s.request(false)
 	}
 	odds := s.weigh(request.isClear(), false)
-	s.reweigh(&request, odds[model.Asks])
+	s.reweigh(&request, &odds)
 	if request.Score > 0 {
 		r.add(&request)
 	} else if r.explain {

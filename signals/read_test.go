@@ -83,6 +83,12 @@ func TestRequestsAreToldFromOtherSentences(t *testing.T) {
 	})
 }
 
+func TestAnOwnTaskWithADateIsNoOrder(t *testing.T) {
+	if r := Read(letter("会议纪要由我整理，下周三前发给各位。")); len(clearRequests(r)) > 0 || len(r.Promises) != 1 {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestMayIAskIsNotReportedSpeech(t *testing.T) {
 	for text, want := range map[string]bool{"请问我的押金退了没有？": true, "他昨天问我押金退了没有。": false} {
 		if got := len(clearRequests(Read(letter(text)))) > 0; got != want {
@@ -275,7 +281,7 @@ func TestExplainSaysWhyTheModelLoweredAScore(t *testing.T) {
 	s.next()
 	request := s.request(false)
 	s.weigh(true, false)
-	s.reweigh(&request, oddsToKeep)
+	s.reweigh(&request, &model.Odds{model.Asks: oddsToKeep})
 	if request.isClear() || !request.has(codeUnlike) {
 		t.Errorf("%+v", request)
 	}

@@ -109,5 +109,5 @@ func nameTest(lessons []*lesson, names map[model.Key]string) func(word string) b
 	}
 }
 
-// cast are the names and products that fictional mail types small, often enough to pass for words.
-var cast = []string{"sam", "lee", "priya"}
+// cast are the names and products that are typed small often enough to pass for words.
+var cast = []string{"sam", "lee", "priya", "ehronline", "enpower", "enronden", "espeak", "nahou", "trunkline"}

@@ -14,7 +14,7 @@ var (
 	epochs, warmUp = 24, 4
 	rate           = 0.2
 	// leastWeight is the smallest that is worth a line of weights.txt.
-	leastWeight = 0.16
+	leastWeight = 0.22
 	// Hiding words at random spreads the weight over many. Hiding all the cues
 	// teaches the words to stand in where the grammar finds nothing.
 	wordDropout, cueDropout = 0.25, 0.3

@@ -54,9 +54,9 @@ func TestExportsAreReadWhateverTheirQuirks(t *testing.T) {
 // knownMisses are the threads that are decided wrongly, with what goes wrong. One
 // that comes right fails too, so that it is taken off the list and stays right.
 var knownMisses = map[string]string{
-	"accountant-to-two-partners":  "a promise to several is weighed as an announcement",
-	"already-sent-past-tense":     "a courtesy with a weekday in it is taken for a promise",
-	"two-things-for-the-brewery":  "the other side's cheer is taken for thanks for the thing",
+	"figures-link-after-delay":    "the thing comes as a link, which is not seen to keep the promise",
+	"tw-ziji-de-dasuan":           "the writer's own plan is taken for a promise",
+	"outlook-answer-then-new-ask": "an answer that starts with 'Not yet' is taken for a holding reply",
 	"thank-you-note-after-dinner": "an idle question is taken for a request",
 }
 

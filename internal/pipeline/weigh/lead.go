@@ -134,7 +134,7 @@ func (t *matter) newLead(m *mailbox.Message, thread []loops.Step) lead {
 	}
 	if l.quoteDepth > 0 {
 		quotes = quotes[:l.quoteDepth-1]
-	} else if quotes = quotes[:1]; l.step == nil {
+	} else if quotes = quotes[:1]; l.step == nil || m.Linked { // those who name the parent often trim their quote of it
 		quotes = nil
 	}
 	l.quotesLost = slices.ContainsFunc(quotes, func(opening record.Opening) bool { return opening != 0 && t.openings[opening] == 0 })

@@ -145,6 +145,14 @@ var leadSigns = []sign[*lead]{
 	{name: "owed, and about the thing", of: func(l *lead) float64 { return is(l.fromDebtor) * l.isAbout() }},
 	{name: "owed, and at length", of: func(l *lead) float64 { return is(l.fromDebtor) * l.isAbout() * log(min(int(l.Said.Length)/100, 6)) }},
 	{name: "the side that waits has it", of: func(l *lead) float64 { return is(l.fromCreditor) * l.isAbout() * chance(l.Said.Odds[model.Delivers]) }},
+	{name: "the side that waits, at once", of: func(l *lead) float64 { return is(l.fromCreditor) / (1 + l.hours()/12) }},
+	{name: "the side that waits, days later", of: func(l *lead) float64 { return is(l.fromCreditor && l.hours() > 20) * l.isAbout() }},
+	{name: "before the stated day", of: func(l *lead) float64 {
+		return is(l.sentence.Deadline != nil && l.sentence.Deadline.At.Unix()-l.Unix > 36*3600) * (1 - l.brings())
+	}},
+	{name: "owed, and names another day", of: func(l *lead) float64 {
+		return is(l.fromDebtor && (l.Said.Promise != nil || len(l.Said.Promises) > 0 && l.Said.Promises[0].Deadline != nil))
+	}},
 	{name: "calls something off", of: func(l *lead) float64 { return chance(l.Said.Odds[model.CallsOff]) }},
 	{name: "calls it off", of: func(l *lead) float64 { return chance(l.Said.Odds[model.CallsOff]) * l.isAbout() }},
 	{name: "asks", of: func(l *lead) float64 { return chance(l.Said.Odds[model.Waits]) }},

@@ -25,7 +25,7 @@ type bars struct {
 // These were chosen by leaving out one mailbox at a time.
 var barsOf = map[Setting]bars{
 	{ledger.Request, false}: {likely: 0.33}, {ledger.Request, true}: {likely: 0.4},
-	{ledger.Promise, false}: {0.35, 0.3, 0.4}, {ledger.Promise, true}: {0.42, 0.55, 0.5},
+	{ledger.Promise, false}: {0.3, 0.3, 0.45}, {ledger.Promise, true}: {0.42, 0.65, 0.5},
 }
 
 // Verdict is the weighing of one loop. The zero value is that of a loop with no

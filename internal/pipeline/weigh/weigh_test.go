@@ -96,6 +96,16 @@ Subject: Insurance
 	}
 }
 
+func TestATrimmedQuoteIsNoLostReply(t *testing.T) {
+	story := mailtest.Story(
+		mailtest.Says(me, lee, "The catalogue is final, at 96 pages. Could you send me a quote with shipping?"),
+		mailtest.Says(lee, me, "Got it, I'll check with the workshop and get back to you.\n\nOn Monday, Sam wrote:\n> Could you send me a quote with shipping?"),
+	)
+	if v := verdictOn(t, story...); v.Doubts != nil {
+		t.Errorf("doubts: %+v", v.Doubts)
+	}
+}
+
 func TestEachKindOfFalseAlarmIsNamed(t *testing.T) {
 	crowd := me
 	for n := range 15 {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -42,7 +43,7 @@ func program(t *testing.T, mode, dir string, args ...string) *exec.Cmd {
 	}
 	cmd := exec.CommandContext(t.Context(), self, args...)
 	cmd.Dir = dir
-	cmd.Env = append(os.Environ(), modeVariable+"="+mode, "OPENLOOPS_IDENTITY=", "OPENLOOPS_STATE=", "OPENLOOPS_REPORT=")
+	cmd.Env = append(os.Environ(), modeVariable+"="+mode, "OPENLOOPS_IDENTITY=", "OPENLOOPS_STATE=", "OPENLOOPS_REPORT=", "OPENLOOPS_HOME="+filepath.Join(dir, "own-home"))
 	return cmd
 }
 

@@ -36,6 +36,9 @@ func (a *app) printTerms(question string, terms []weigh.Term) {
 	terms = slices.DeleteFunc(terms, func(t weigh.Term) bool { return size(t) < least })
 	slices.SortStableFunc(terms, func(a, b weigh.Term) int { return cmp.Compare(size(b), size(a)) })
 	for _, t := range terms[:min(len(terms), most)] {
+		if t.Value < 0 {
+			t.Sign = "not: " + t.Sign
+		}
 		a.linef("     %-10s %+.1f %s", question, t.Value*t.Weight, t.Sign)
 	}
 }
