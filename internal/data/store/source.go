@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/gob"
 	"slices"
@@ -92,17 +93,19 @@ func (s *Store) Add(ctx context.Context, path string) (source *Source, err error
 	return source, err
 }
 
-// Remove deletes a source with its mail and the notes that rest on it, and leaves
-// nothing of them in the database's files.
+// Remove deletes a source with its mail and the notes that rest on it.
 func (s *Store) Remove(ctx context.Context, source *Source) error {
-	err := s.write(ctx, func(t *tx) {
+	return s.write(ctx, func(t *tx) {
 		t.exec(`DELETE FROM sources WHERE id = $1`, source.ID)
 		t.serial()
 	})
+}
+
+// Scrub leaves nothing of what has been removed in the database's files. It needs room for a copy of the rest.
+func (s *Store) Scrub(ctx context.Context) (err error) {
 	for _, statement := range s.scrub() {
-		if err == nil {
-			_, err = s.db.ExecContext(ctx, statement)
-		}
+		_, failure := s.db.ExecContext(ctx, statement)
+		err = cmp.Or(err, failure)
 	}
 	return s.explain(err)
 }

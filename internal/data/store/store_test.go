@@ -281,6 +281,7 @@ func TestRemoveLeavesNoTrace(t *testing.T) {
 		must(t, err)
 		must(t, shelf.Put(t.Context(), k.Store, store.Note[string]{Name: "a", Source: sources[0], Value: "quinces"}, store.Note[string]{Name: "b", Source: sources[1], Value: "medlars"}))
 		must(t, k.Remove(t.Context(), sources[0]))
+		must(t, k.Scrub(t.Context()))
 		k.want(2)
 		if notes, err := shelf.All(t.Context(), k.Store); err != nil || len(notes) != 1 || notes["b"] != "medlars" {
 			t.Errorf("notes: %v, %v", notes, err)

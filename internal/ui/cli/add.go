@@ -140,6 +140,9 @@ func (a *app) remove(ctx context.Context, f *updateFlags, h home.Home, s *store.
 			a.linef("Removed %s.", source.Path)
 		}
 	}
+	if err := s.Scrub(ctx); err != nil {
+		a.notef("warning: the mail is deleted, but the store was not compacted, and its files may hold traces until the next remove: %v", err)
+	}
 	if len(unwanted) < len(sources) {
 		if err := a.update(ctx, f, h, s); err != nil {
 			a.notef("warning: there is no report until `%s` works: %v", f.command("update"), err)
