@@ -140,6 +140,9 @@ func (r *reader) reconsider(s *sentence) {
 		return
 	}
 	last := &r.Requests[len(r.Requests)-1]
+	if last.Span == r.previous && len(r.message.To) > 1 && shareWords().In(s.span().in(r.Text)) == eachCue {
+		last.Kind |= Each
+	}
 	answers := s.roles.has(roleSelfAnswer) || s.roles.has(roleBecause) && r.previousRoles.has(roleWhy)
 	switch {
 	case answers && !s.NewLine && last.Span == r.previous && last.only(codeQuestionMark, codeQuestionForm, codeUnlike):

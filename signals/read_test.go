@@ -89,6 +89,20 @@ func TestAnOwnTaskWithADateIsNoOrder(t *testing.T) {
 	}
 }
 
+func TestWhatStandsAroundASentence(t *testing.T) {
+	if r := Read(letter("Please confirm the date. Each of you needs to reply.")); r.Requests[0].Kind&Each == 0 {
+		t.Errorf("the next sentence asks each: %+v", r.Requests)
+	}
+	if r := Read(letter("I'll send it by December 28, 2026.")); r.Stance&Holding == 0 {
+		t.Errorf("a year is no answer: %b", r.Stance)
+	}
+	typed := letter("Hi Sam,\nOn 2 Feb 2026, Sam Rivera wrote:\n> Can you send it? Posted this morning.\nLee")
+	typed.InReplyTo = "<1@example.com>"
+	if r := Read(typed); r.Quote == "" {
+		t.Errorf("a greeting and a name say nothing, so the quote is read: %+v", r)
+	}
+}
+
 func TestMayIAskIsNotReportedSpeech(t *testing.T) {
 	for text, want := range map[string]bool{"请问我的押金退了没有？": true, "他昨天问我押金退了没有。": false} {
 		if got := len(clearRequests(Read(letter(text)))) > 0; got != want {

@@ -44,7 +44,7 @@ func (r *reader) readSilence(own owntext.Result) {
 		r.Stance = 0
 		return
 	}
-	silent := text == "" || r.isAllSignature()
+	silent := text == "" || r.isAllSignature(len(r.Text)-len(text))
 	if !silent && !own.PointsBelow || m.Body != parser.Whole || own.Forward || !isReply(m) {
 		return
 	}
@@ -56,10 +56,10 @@ func (r *reader) readSilence(own owntext.Result) {
 	}
 }
 
-// isAllSignature reports text that is the sender's name, alone or over a title and a firm.
-func (r *reader) isAllSignature() bool {
+// isAllSignature reports text that, from a byte on, is the sender's name, alone or over a title and a firm.
+func (r *reader) isAllSignature(from int) bool {
 	name := r.signature.name
-	return name.Start == 0 && name.End > 0 && (name.End == len(r.Text) || r.signature.isBlock() && !strings.ContainsAny(r.Text, "?!？。"))
+	return name.End > 0 && strings.TrimSpace(r.Text[min(from, name.Start):name.Start]) == "" && (name.End == len(r.Text) || r.signature.isBlock() && !strings.ContainsAny(r.Text, "?!？。"))
 }
 
 func isGreeting(line string) bool {
