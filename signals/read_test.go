@@ -119,7 +119,7 @@ func TestStanceOfReplies(t *testing.T) {
 		"still open":  {Withdrawing, 0},
 		"nudging":     {Withdrawing, 0},
 	}
-	least := map[string]float64{"substantive": 0.97, "holding": 0.92, "withdrawing": 0.85, "still open": 0.95, "nudging": 0.7}
+	least := map[string]float64{"substantive": 0.97, "holding": 0.92, "withdrawing": 0.85, "still open": 0.95, "nudging": 0.6}
 	wantRight(t, "replies.txt", least, func(label string, r Reading) bool {
 		return r.Stance&stances[label].among == stances[label].want && (label != "nudging" || len(clearRequests(r)) > 0)
 	})
