@@ -64,7 +64,7 @@ func (a *archive) search(ctx context.Context, words terms) ([]*mailbox.Message, 
 		for _, p := range m.Recipients() {
 			texts = append(texts, p.Name, p.Email)
 		}
-		if words.in(texts...) {
+		if text := unaccented(strings.Join(texts, "\n")); !slices.ContainsFunc(words, func(word string) bool { return !startsWordIn(text, word) }) {
 			matches[m] = true
 		}
 	})
@@ -77,11 +77,25 @@ func (a *archive) search(ctx context.Context, words terms) ([]*mailbox.Message, 
 	return found, nil
 }
 
+// startsWordIn finds "lease" in "leases", and not in every "please". Both are in lower case.
+func startsWordIn(text, word string) bool {
+	isLatin := func(c byte) bool { return 'a' <= c && c <= 'z' }
+	for from := 0; ; from++ {
+		at := strings.Index(text[from:], word)
+		if at < 0 {
+			return false
+		}
+		if from += at; from == 0 || !isLatin(word[0]) || !isLatin(text[from-1]) {
+			return true
+		}
+	}
+}
+
 // excerpt is the part of a text where a word is first found, unless its opening has one too, or it has none.
 func (t terms) excerpt(text, opening string) string {
 	mentions := func(text string) bool {
 		plain := unaccented(text)
-		return slices.ContainsFunc(t, func(word string) bool { return strings.Contains(plain, word) })
+		return slices.ContainsFunc(t, func(word string) bool { return startsWordIn(plain, word) })
 	}
 	if mentions(opening) {
 		return opening

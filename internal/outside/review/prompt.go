@@ -38,7 +38,7 @@ someone_else: between others, ME only reads along`,
 
 const closing = `Reply with JSON only: {"verdict":"...","message":N,"quote":"a few exact words from message N that show it"}`
 
-// A prompt's size, in characters. With these it comes to about 2,200 on real mail.
+// A prompt's size, in characters. With these it comes to about 2,100 on real mail.
 const (
 	askedLength = 520
 	// mailLength is shared by all the messages.

@@ -54,9 +54,10 @@ func (w *wait) mayBeWithdrawnBy(l *line) bool {
 // isBareNudge reports a line that asks again and does not say for what, as "any news on the visa?" does.
 func (l *line) isBareNudge() bool {
 	const chineseWords = 5 // pairs of characters, which overlap
+	const bare = 15        // bytes; a longer question can be a new one, in common words
 	topic, refers := l.Said.Topic, l.Chat.Has(record.Refers)
 	if !l.chases() {
-		return l.asks() && (len(topic) == 0 || refers && l.namesNothing()) && !l.Chat.Has(record.Aside)
+		return l.asks() && (len(topic) == 0 && l.Said.Length <= bare || refers && l.namesNothing()) && !l.Chat.Has(record.Aside)
 	}
 	text := strings.ToLower(l.Said.Excerpt)
 	namesMatter := !refers && len(topic) > 0 && (strings.Contains(text, " on the ") || strings.Contains(text, " about the "))

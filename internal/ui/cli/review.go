@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"strings"
 	"time"
@@ -44,11 +45,12 @@ $` + review.KeyVariable + `. With no server, use --export and --import.`,
 	}
 	f.adopt(cmd, "home", "store", "state", "output", "as-of")
 	flags := cmd.Flags()
+	flags.Lookup("as-of").Usage = "read the mail as of this date or time (default: the last update's --as-of, else now)"
 	flags.StringVar(&f.url, "url", "", "the `address` of an OpenAI-compatible chat API")
 	flags.StringVar(&f.model, "model", "", "the `name` of the model, which is shown with its verdicts")
 	flags.StringVar(&f.consent, "consent", "", "agree, for good, to send mail to this `host`, which is not this machine")
-	flags.IntVar(&f.limits.Loops, "max-loops", 500, "ask about at most this `many` loops")
-	flags.IntVar(&f.limits.Characters, "max-chars", 1_500_000, "send at most this `many` characters")
+	flags.IntVar(&f.limits.Loops, "max-loops", 500, "ask about at most this `number` of loops")
+	flags.IntVar(&f.limits.Characters, "max-chars", 1_500_000, "send at most this `number` of characters")
 	flags.DurationVar(&f.timeout, "timeout", 2*time.Minute, "how long to wait for one answer")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "print the prompts, and send nothing")
 	flags.StringVar(&f.export, "export", "", "write the prompts to this `file` as JSON lines, or to - for standard output")
@@ -97,7 +99,11 @@ func (a *app) printPrompts(ctx context.Context, f *reviewFlags) error {
 }
 
 func (a *app) printCount(did string, questions []*review.Question, left int) {
-	a.notef("%s %d loops, in %d characters. Left for another run: %d.", did, len(questions), review.Size(questions...), left)
+	loops := fmt.Sprintf("%d loops", len(questions))
+	if len(questions) == 1 {
+		loops = "1 loop"
+	}
+	a.notef("%s %s, in %d characters. Left for another run: %d.", did, loops, review.Size(questions...), left)
 }
 
 func (a *app) askServer(ctx context.Context, f *reviewFlags) error {

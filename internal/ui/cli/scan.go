@@ -21,7 +21,8 @@ func (a *app) scanCommand() *cobra.Command {
 		Short: "Find the open loops in an export and write the report",
 		Long: `Scan reads the inputs as one mailbox and writes index.html, report.json,
 report.csv, follow-ups.ics and manifest.json. An input is an mbox, a Maildir, a
-message, a PST, a folder or archive of these, or - for standard input.`,
+message (.eml or .msg), a PST or .olm, a Slack export, a folder or archive of
+these, or - for standard input.`,
 		Example: `  openloops scan takeout.zip
   openloops scan Inbox.mbox Sent.mbox --identity sam@example.com --max-age 90d
   openloops scan ~/Maildir --strict --fail-on-overdue`,

@@ -36,7 +36,7 @@ type mailFlags struct {
 
 func (f *mailFlags) registerReading(cmd *cobra.Command) {
 	f.settings = ledger.Configuration{Direction: ledger.Both, RequestThreshold: signals.DefaultThreshold}
-	cmd.Flags().StringArrayVar(&f.identities, "identity", nil, "your `address`; repeat it or give a comma list (default: $OPENLOOPS_IDENTITY, else inferred from Sent)")
+	cmd.Flags().StringArrayVar(&f.identities, "identity", nil, "your `address`, or slack:USER_ID; repeat it or give a comma list (default: $OPENLOOPS_IDENTITY, else inferred from Sent)")
 	timeFlag(cmd, &f.asOf, "as-of", "read the mail as of this date or time (default: now)")
 	durationFlag(cmd, &f.staleAfter, "stale-after", "7d", "the export is stale when its newest mail is older than this; 0 for never")
 }
@@ -95,7 +95,7 @@ func (f *scanFlags) register(cmd *cobra.Command) {
 	f.lang, f.calendar = "en", "events"
 	flags := cmd.Flags()
 	flags.StringVar(&f.output, "output", "", "the `folder` for the report (default: $OPENLOOPS_REPORT, else openloops-report)")
-	choiceFlag(cmd, &f.lang, "lang", "the language of index.html", "en", "zh")
+	choiceFlag(cmd, &f.lang, "lang", "the language of the pages", "en", "zh")
 	choiceFlag(cmd, &f.calendar, "calendar", "what follow-ups.ics holds; Google Calendar and Outlook ignore tasks", "events", "tasks")
 	flags.BoolVar(&f.strict, "strict", false, strictUsage)
 	flags.BoolVar(&f.gate.Overdue, "fail-on-overdue", false, "exit 4 if a request of yours is overdue")
