@@ -29,6 +29,7 @@ model:
 	go run ./scripts/train -corpus "$(CORPUS)" $(MODELFLAGS)
 
 profile:
+	mkdir -p bin
 	go test -trimpath -pgo=off ./scripts/bench -run '^$$' -bench Scan -benchtime 12x -o bin/bench.test -cpuprofile bin/scan.prof
 	go tool pprof -proto -output cmd/openloops/default.pgo bin/bench.test bin/scan.prof
 

@@ -45,7 +45,7 @@ func (b *bench) allRows() []row {
 	}
 	rows := []row{
 		{"heavy", b.sized("%d messages, attachments", 20_000), b.scan(heavy), b.sha256(heavy), target{ratio: 1.4, mib: 128}},
-		{"light", b.sized("%d messages, no attachments", 200_000), b.scan(light), b.sha256(light), target{ratio: 6, mib: 256}},
+		{"light", b.sized("%d messages, no attachments", 200_000), b.scan(light), b.sha256(light), target{ratio: 5, mib: 256}},
 		{"tenfold", b.sized("%d light messages", 2_000_000), b.scan(tenfold), b.scan(light).called("the light scan"), target{ratio: 12, mib: 1536}},
 		{"zip", "heavy as .zip", b.scan(zipped), b.tool(zipped, "unzip", "-p"), target{ratio: 1, mib: 128}},
 		{"tgz", "heavy as .tgz", b.scan(tarred), b.tool(tarred, "gzip", "-dc"), target{ratio: 1, mib: 128}},
