@@ -77,7 +77,8 @@ func (t *matter) findLeads() (leads []lead) {
 	take := func(messages []*mailbox.Message, since int64, most int) {
 		messages = messages[after(messages, since):]
 		for _, m := range messages[:min(len(messages), most*linesPerLetter)] {
-			if !m.MayAnswer(t.message, isPromise) {
+			// The skew is between two people's clocks, and never within one's own.
+			if !m.MayAnswer(t.message, isPromise) || m.Unix <= t.last.Unix && m.From.Handle == t.last.From.Handle {
 				continue
 			}
 			if most--; most < 0 {

@@ -96,6 +96,14 @@ Subject: Insurance
 	}
 }
 
+func TestTheAskersOwnEarlierMailSettlesNothing(t *testing.T) {
+	const ask = "Could you send me the revised insurance schedule?"
+	quoting := letter(0, me, mailtest.Priya, "FW: Cover", "FYI\n\nOn Monday, Lee wrote:\n> Soon, I hope.\n>\n> On Sunday, Sam wrote:\n>> "+ask)
+	if v := verdictOn(t, letter(1, me, lee, "Insurance", ask), quoting); v.Answer() != nil {
+		t.Errorf("settled by %s", v.Answer().Subject)
+	}
+}
+
 func TestATrimmedQuoteIsNoLostReply(t *testing.T) {
 	story := mailtest.Story(
 		mailtest.Says(me, lee, "The catalogue is final, at 96 pages. Could you send me a quote with shipping?"),
