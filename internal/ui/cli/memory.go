@@ -11,7 +11,7 @@ import (
 
 // The shares of what is live by which the heap may grow. A desk makes few and large copies.
 const (
-	scanGrowth = 40
+	scanGrowth = 25
 	deskGrowth = 10
 )
 
