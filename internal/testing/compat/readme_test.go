@@ -23,6 +23,11 @@ func TestReadmeCommandsWork(t *testing.T) {
 			for line := range strings.Lines(block[2]) {
 				command, _, _ := strings.Cut(strings.TrimPrefix(line, "$ "), " #")
 				switch args := strings.Fields(command); {
+				case len(args) > 1 && args[0] == "openloops" && args[1] == "open": // all of it but the page, which does not end
+					if len(args) > 2 {
+						run(t, 0, dir, append([]string{"add"}, args[2:]...)...)
+					}
+					run(t, 0, dir, "update", "--as-of", sample.AsOf)
 				case len(args) > 1 && args[0] == "openloops" && args[1] != "serve":
 					output = run(t, 0, dir, args[1:]...)
 					ran++
