@@ -45,7 +45,28 @@ func TestThisReleaseIsRecorded(t *testing.T) {
 	}
 	run(t, 0, dir, "worklist", "tickets.csv", "--date", "2026-02-04", "--date-order", "dmy", "--save-settings", "settings.json",
 		"--map", "reference=Ticket", "--map", "received_at=Received", "--map", "status=State", "--status-map", "Open=active")
+	recordHome(t, dir)
 	mailtest.WriteFile(t, dir, "interface.txt", strings.Join(currentInterface(t), "\n")+"\n")
+}
+
+// recordHome keeps the sample in a home, with a setting, a note, a reminder and a verdict.
+// A store names its sources, so the export lies in a folder that says nothing of this machine.
+func recordHome(t *testing.T, dir string) {
+	const errand = `{"loop_id": "loop-9427d0c81ce9fa4e", "answer": {"verdict": "errand", "quote": "your signature"}}`
+	scratch := filepath.Join(os.TempDir(), "openloops-release")
+	defer func() { _ = os.RemoveAll(scratch) }()
+	for _, args := range [][]string{
+		{"add", mailtest.WriteFile(t, scratch, "mail.mbox", string(sample.Mailbox)), "--min-age", "2d"},
+		{"update", "--as-of", sample.AsOf},
+		{"note", "invoice-1@example.com", "ring on Monday"},
+		{"remind", "photos-1@example.com", "--by", "2099-01-01"},
+		{"review", "--import", mailtest.WriteFile(t, scratch, "answers.jsonl", errand), "--model", "wren"},
+	} {
+		run(t, 0, scratch, append(args, "--home", "home")...)
+	}
+	for _, name := range []string{"store.db", "settings.json", "state.json"} {
+		mailtest.WriteFile(t, dir, "home/"+name, readFile(t, filepath.Join(scratch, "home", name)))
+	}
 }
 
 // eachRelease runs a test in a scratch copy of each release's record.
@@ -85,6 +106,17 @@ func TestStoredDecisionsHold(t *testing.T) {
 func TestStoredHistoryIsCompared(t *testing.T) {
 	eachRelease(t, func(t *testing.T, dir string) {
 		wantAll(t, run(t, 0, dir, "check", "mail.mbox", "--as-of", "2026-02-02"), "0 new, 0 newly overdue, 0 answered, 4 dismissed")
+	})
+}
+
+func TestStoredHomesOpenWithoutTheirExports(t *testing.T) {
+	eachRelease(t, func(t *testing.T, dir string) {
+		if strings.HasSuffix(t.Name(), "/1.0.0") {
+			return // it had none
+		}
+		wantAll(t, run(t, 0, dir, "update", "--home", "home", "--as-of", sample.AsOf), "Scanned 13 messages")
+		wantAll(t, readFile(t, filepath.Join(dir, "home/report/report.json")), `172800`, "ring on Monday", "2099-01-01", `"model": "wren"`)
+		wantAll(t, run(t, 0, dir, "search", "signature", "--home", "home"), "Studio lease")
 	})
 }
 
