@@ -8,6 +8,7 @@ build:
 demo: build
 	bin/openloops sample demo/sample.mbox --force
 	bin/openloops doctor demo/sample.mbox --as-of 2026-02-01
+	touch demo/state.json
 	bin/openloops scan demo/sample.mbox examples/promises.mbox --as-of 2026-02-01 --output demo/report --state demo/state.json
 	bin/openloops verify demo/report/manifest.json
 	bin/openloops list --report demo/report --state demo/state.json
