@@ -53,7 +53,7 @@ func (v *view) under(s *state.State, now time.Time, revision int) *view {
 // isDecided reports whether a loop stands where only the owner can have put it.
 func isDecided(loop *ledger.Loop) bool {
 	return ledger.Dismissed(loop.Status) || loop.Status == ledger.Snoozed ||
-		len(loop.Doubts) > 0 && loop.Certainty == ledger.Likely || loop.KeptBy != nil && loop.Status != ledger.LooksKept
+		ledger.Vouched(loop) || loop.KeptBy != nil && loop.Status != ledger.LooksKept
 }
 
 func (v *view) where(keep func(*ledger.Loop) bool) []*ledger.Loop {

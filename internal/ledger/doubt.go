@@ -9,6 +9,9 @@ const (
 	Maybe  Certainty = "maybe"
 )
 
+// Vouched reports whether a loop is likely only because the owner said so.
+func Vouched(l *Loop) bool { return len(l.Doubts) > 0 && l.Certainty == Likely }
+
 // Doubt is one reason to think that a loop is not really open, with its evidence.
 type Doubt struct {
 	Code DoubtCode `json:"code"`

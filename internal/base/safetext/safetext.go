@@ -4,6 +4,7 @@ package safetext
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Line makes s safe for one line of a terminal: line breaks and tabs become
@@ -21,6 +22,14 @@ func Line(s string) string {
 		}
 		return r
 	}, s)
+}
+
+// Clip cuts s to so many characters, of which the last is then an ellipsis.
+func Clip(s string, most int) string {
+	if utf8.RuneCountInString(s) <= most {
+		return s
+	}
+	return string([]rune(s)[:max(most-1, 0)]) + "…"
 }
 
 // isPlain is true of printable ASCII, which most text is.

@@ -3,10 +3,13 @@ package review
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"unicode"
+
+	"openloops/internal/base/safetext"
 )
 
 // reply is the answer that a prompt asks for.
@@ -19,8 +22,9 @@ type reply struct {
 // replySchema holds a server that can to that shape.
 func replySchema() json.RawMessage {
 	findings, _ := json.Marshal(append(slices.Sorted(maps.Keys(doubts)), open)) // strings always can be
-	return json.RawMessage(`{"type":"object","additionalProperties":false,"required":["verdict","message","quote"],"properties":{` +
-		`"verdict":{"type":"string","enum":` + string(findings) + `},"message":{"type":"integer","minimum":0,"maximum":4},"quote":{"type":"string","maxLength":160}}}`)
+	return fmt.Appendf(nil, `{"type":"object","additionalProperties":false,"required":["verdict","message","quote"],"properties":{`+
+		`"verdict":{"type":"string","enum":%s},"message":{"type":"integer","minimum":0,"maximum":%d},"quote":{"type":"string","maxLength":%d}}}`,
+		findings, laterShown, quoteLength)
 }
 
 const quoteLength = 160
@@ -32,13 +36,16 @@ func (q *Question) check(answer string) (verdict, error) {
 		return verdict{}, errors.New("it is not the JSON that the prompt asks for")
 	}
 	// A model miscounts more often than it misquotes, so the words say which message is meant.
-	order := []int{0, 1, 2, 3, 4}[:len(q.shown)]
+	var order []int
 	if n, err := r.Message.Int64(); err == nil && n >= 0 && int(n) < len(q.shown) {
-		order = slices.Insert(order, 0, int(n))
+		order = append(order, int(n))
+	}
+	for n := range q.shown {
+		order = append(order, n)
 	}
 	for _, n := range order {
 		if (n > 0 || r.Verdict != settled) && quotes(q.shown[n], r.Quote) {
-			return verdict{Finding: r.Verdict, Message: n, Words: clip(oneLine(r.Quote), quoteLength)}, nil
+			return verdict{Finding: r.Verdict, Message: n, Words: safetext.Clip(oneLine(r.Quote), quoteLength)}, nil
 		}
 	}
 	if r.Verdict == settled {

@@ -82,7 +82,7 @@ func Open(ctx context.Context, s *store.Store, job scan.Job, statePath string) (
 
 // isDecided reports whether no verdict could change what the owner sees of a loop.
 func isDecided(l *ledger.Loop) bool {
-	return ledger.Dismissed(l.Status) || l.Status == ledger.LooksKept || len(l.Doubts) > 0 && l.Certainty == ledger.Likely
+	return ledger.Dismissed(l.Status) || l.Status == ledger.LooksKept || ledger.Vouched(l)
 }
 
 // Limits bound one run.

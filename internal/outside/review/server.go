@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"openloops/internal/base/fault"
+	"openloops/internal/base/safetext"
 )
 
 // KeyVariable names the only place from which a key is taken.
@@ -167,7 +168,7 @@ func (s *Server) refusal(response *http.Response, body []byte) error {
 	if s.Key != "" {
 		said = strings.ReplaceAll(said, s.Key, "[key]")
 	}
-	err := fmt.Errorf("it answers %d %s", response.StatusCode, clip(said, 200))
+	err := fmt.Errorf("it answers %d %s", response.StatusCode, safetext.Clip(said, 200))
 	switch code := response.StatusCode; {
 	case code/100 == 3:
 		return fault.New("it redirects, which is not followed").Try("--url with the address that it has moved to")

@@ -176,9 +176,4 @@ func paragraphs(text string) string {
 	return cut(strings.Join(each.Of(strings.Split(text, "\n"), safetext.Line), "\n"), maxText)
 }
 
-func cut(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
-		text = string(runes[:most-1]) + "…"
-	}
-	return strings.TrimSpace(text)
-}
+func cut(text string, most int) string { return strings.TrimSpace(safetext.Clip(text, most)) }

@@ -124,7 +124,7 @@ func (a *app) printFacts(detail *desk.LoopDetail) {
 	if len(loop.Reasons) > 0 {
 		fact("Why", fmt.Sprintf("%s (score %d)", joinEach(loop.Reasons, book.Reason), loop.RequestScore))
 	}
-	if len(loop.Doubts) > 0 && loop.Certainty == ledger.Likely {
+	if ledger.Vouched(loop) {
 		fact("Certainty", "you said that it is real")
 	}
 	fact("Message-ID", loop.MessageID)
